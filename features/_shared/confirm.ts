@@ -1,0 +1,12 @@
+import process from "node:process";
+import { createInterface } from "node:readline/promises";
+
+/** Asks a yes-or-no question on the terminal. Gives `undefined` when there is no terminal to ask on. */
+export async function confirm(question: string): Promise<boolean | undefined> {
+  if (!process.stdin.isTTY) return undefined;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D reject the question, and both mean no.
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => "");
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}

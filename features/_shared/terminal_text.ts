@@ -1,0 +1,14 @@
+import { stripVTControlCharacters } from "node:util";
+
+// Control codes, and the bidirectional overrides that make text read as something else.
+const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that a terminal shows as text: no escape sequence or control code, but line breaks and tabs are kept. */
+export function terminalText(text: string): string {
+  return stripVTControlCharacters(text.replaceAll(/\r\n?/g, "\n")).replace(UNPRINTABLE, "");
+}
+
+/** {@linkcode terminalText} on one line, with each run of white space as one space. */
+export function terminalLine(text: string): string {
+  return terminalText(text).replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,33 @@
+import type { ByteSource } from "./byte_source.ts";
+import { createLineReader, parseLine } from "./line_reader.ts";
+import type { SessionHeader } from "./types.ts";
+
+/** The newest session format that this reader knows. */
+export const SESSION_VERSION = 3;
+// Pi gives up on finding a header after the same amount.
+const HEADER_SCAN_BYTES = 1024 * 1024;
+
+const optionalText = (value: unknown): string | undefined => typeof value === "string" ? value : undefined;
+
+/** The header of a session, read without the rest. Throws when the source is no Pi session. */
+export function parseHeader(source: ByteSource): SessionHeader {
+  let first: Record<string, unknown> | undefined;
+  let problem: string | undefined;
+  const size = Math.min(source.size(), HEADER_SCAN_BYTES);
+  const lines = createLineReader({ ...source, size: () => size }, {
+    line: (bytes) => void (first ??= parseLine(bytes)),
+    skip: ({ line, reason }) => problem ??= `line ${line} ${reason}`,
+  });
+  while (lines.advance(1024) && !first);
+  if (first?.type !== "session" || typeof first.id !== "string") {
+    const cause = size === 0 ? "it is missing or empty" : problem ?? "it does not start with a session header";
+    throw new Error(`Cannot read "${source.name}" as a Pi session: ${cause}`);
+  }
+  return {
+    id: first.id,
+    version: Number(first.version) || 1,
+    timestamp: optionalText(first.timestamp),
+    cwd: optionalText(first.cwd),
+    parentSession: optionalText(first.parentSession) ?? optionalText(first.branchedFrom),
+  };
+}
