@@ -7,6 +7,8 @@
 export { contextAt } from "./context_at.ts";
 export { findSession } from "./find_session.ts";
 export type { SkippedLine } from "./line_reader.ts";
+export { listSessions } from "./list_sessions.ts";
 export type { Session } from "./parse_session.ts";
 export { readSession } from "./read_session.ts";
+export type { SessionScope, SessionSummary } from "./session_catalog.ts";
 export type { ContentBlock, Message, SessionEntry, SessionHeader, ToolDefinition, Usage } from "./types.ts";
