@@ -1,6 +1,6 @@
 import { isRecord } from "../_shared/is_record.ts";
 import type { ByteSource } from "./byte_source.ts";
-import { createLineReader, parseLine } from "./line_reader.ts";
+import { createLineReader, parseOrSkip } from "./line_reader.ts";
 
 const FIRST_WINDOW_BYTES = 4096;
 const LAST_WINDOW_BYTES = 4 * 1024 * 1024;
@@ -25,12 +25,8 @@ export function lastActivity(source: ByteSource, size: number): number | undefin
     };
     createLineReader(tail, { line: (bytes) => lines.push(bytes), skip() {} }).advance();
     for (const line of lines.slice(start === 0 ? 0 : 1).reverse()) {
-      try {
-        const time = activityTime(parseLine(line) ?? {});
-        if (time !== undefined) return time;
-      } catch {
-        // A torn line says nothing; the one before it may.
-      }
+      const time = activityTime(parseOrSkip(line) ?? {});
+      if (time !== undefined) return time;
     }
     if (start === 0) break;
   }

@@ -127,3 +127,12 @@ export function parseLine(bytes: Uint8Array): Record<string, unknown> | undefine
   if (text.length > MAX_NESTING * 2 && nestsTooDeep(value, 1)) throw new Error(`nests deeper than ${MAX_NESTING}`);
   return value as Record<string, unknown>;
 }
+
+/** {@linkcode parseLine} for a reader that has no use for the reason why a line is bad. */
+export function parseOrSkip(bytes: Uint8Array): Record<string, unknown> | undefined {
+  try {
+    return parseLine(bytes);
+  } catch {
+    return undefined;
+  }
+}

@@ -24,7 +24,10 @@ export interface Session {
   refresh(): "unchanged" | "grown" | "replaced";
 }
 
-const positionalId = (position: number): string => position.toString(16).padStart(8, "0");
+/** The id of an entry that has none, from its place among the file's readable lines. The header's place is 0. */
+export function positionalId(position: number): string {
+  return position.toString(16).padStart(8, "0");
+}
 
 /** Reads a session from any source, never writing to it. Throws when it is no Pi session. */
 export function parseSession(source: ByteSource): Session {

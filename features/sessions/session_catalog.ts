@@ -7,6 +7,7 @@ import { lastActivity } from "./last_activity.ts";
 import { parseHeader } from "./parse_header.ts";
 import { sessionFolders } from "./pi_folders.ts";
 import { sessionFiles } from "./session_files.ts";
+import { skipUnreadable } from "./skip_unreadable.ts";
 import { createSummaryScanner, type SummaryScanner } from "./summary_scanner.ts";
 import type { SessionHeader } from "./types.ts";
 
@@ -63,10 +64,6 @@ interface Known {
 
 /** Pi's name for a project's subfolder. Several projects can share one, so it can only rule a project out. */
 const projectFolderName = (cwd: string): string => `--${cwd.replace(/^[/\\]/, "").replace(/[/\\:]/g, "-")}--`;
-
-function skipUnreadable(error: unknown): undefined {
-  if ((error as Error).name === "NotCapable") throw error;
-}
 
 /** Creates a {@linkcode SessionCatalog}. It holds no handle or timer, so there is nothing to close. */
 export function createSessionCatalog(scope: SessionScope = {}): SessionCatalog {

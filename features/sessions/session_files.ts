@@ -1,14 +1,13 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sessionFolders } from "./pi_folders.ts";
+import { skipUnreadable } from "./skip_unreadable.ts";
 
 function children(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
-    // One missing or unreadable folder must not hide the sessions in the others.
-    if ((error as Error).name === "NotCapable") throw error;
-    return [];
+    return skipUnreadable(error) ?? [];
   }
 }
 

@@ -1,19 +1,17 @@
 import { Buffer } from "node:buffer";
-import { excerpt } from "../_shared/excerpt.ts";
 import { isRecord } from "../_shared/is_record.ts";
 import type { ByteSource } from "./byte_source.ts";
 import { activityTime } from "./last_activity.ts";
 import { createLineReader, parseLine } from "./line_reader.ts";
 import { messageText } from "./message_text.ts";
 import { readUsage } from "./read_usage.ts";
+import { rowText } from "./row_text.ts";
 import { storedRecap } from "./stored_recap.ts";
 import type { Message, SessionHeader } from "./types.ts";
 
-const TEXT_LENGTH = 300;
 const STEP_BYTES = 512 * 1024;
 const TOOL_RESULT_START =
   /^\{"type":"message",(?:"id":"([\w-]+)","parentId":"([\w-]+)",)?"timestamp":"[^"\\]*","message":\{"role":"toolResult"/;
-const USAGE_KEY = Buffer.from('usage"');
 
 /** What a list shows of a session, beyond its header. */
 export interface SessionTotals {
@@ -47,7 +45,7 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
   function followBranch(id: unknown, parentId: unknown, ownRecap?: string): void {
     if (ownRecap !== undefined) {
       hasRecaps = true;
-      totals.recap = keep(ownRecap) || undefined;
+      totals.recap = rowText(ownRecap);
     } else if (header.version >= 2 && typeof id === "string" && parentId !== leafId) {
       lostBranch ||= hasForgotten && !recaps.has(parentId);
       totals.recap = recaps.get(parentId);
@@ -66,8 +64,8 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
     if (isSummary || type === "usage" || message?.role === "assistant" || message?.role === "toolResult") {
       totals.cost += readUsage((message ?? entry).usage)?.cost.total ?? 0;
     }
-    if (type === "session_info") totals.name = typeof entry.name === "string" && keep(entry.name) || undefined;
-    if (message?.role === "user") totals.firstPrompt ??= keep(messageText(message)) || undefined;
+    if (type === "session_info") totals.name = rowText(entry.name);
+    if (message?.role === "user") totals.firstPrompt ??= rowText(messageText(message));
     totals.lastActivity = activityTime(entry) ?? totals.lastActivity;
   }
 
@@ -77,7 +75,7 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
       // Tool results are the bulk of a session, and one that reports no usage matters only for its place in the tree.
       const line = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
       const start = offset + line.length < size && TOOL_RESULT_START.exec(line.toString("latin1", 0, 200));
-      if (start && !line.includes(USAGE_KEY)) followBranch(start[1], start[2]);
+      if (start && !/"usage"/.test(line.toString("latin1"))) followBranch(start[1], start[2]);
       else add(parseLine(bytes) ?? {});
     },
     skip() {},
@@ -97,9 +95,4 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
       return false;
     },
   };
-}
-
-/** An excerpt as a string of its own: a slice would keep the whole of a long text alive in the cache. */
-function keep(text: string): string {
-  return Buffer.from(excerpt(text, TEXT_LENGTH)).toString();
 }
