@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { entriesFromEnd } from "../../features/sessions/entries_from_end.ts";
 import { lastEntry } from "../../features/sessions/last_entry.ts";
