@@ -12,3 +12,4 @@ export { type Pi, type PiEvent, runPiPrint, startPi } from "./start_pi.ts";
 export { runOrThrow, runProcess, startProcess } from "./start_process.ts";
 export { createTempFolder } from "./temp_folder.ts";
 export { waitFor } from "./wait_for.ts";
+export { installedPackage } from "./installed_package.ts";

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { type Home, runOrThrow, runProcess, waitFor } from "../../scripts/support/mod.ts";
 import { piCommand, type PiOptions } from "../../scripts/support/pi_command.ts";
-import { findProgram, testNeeding } from "./find_program.ts";
+import { findProgram } from "../../scripts/support/find_program.ts";
+import { testNeeding } from "./test_needing.ts";
 
 interface Size {
   columns?: number;

@@ -1,12 +1,4 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import process from "node:process";
-
-/** The path of the first of these programs that is on PATH. */
-export function findProgram(...names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
 
 /** Registers a test that needs a program. Without it the test is skipped, with the remedy; under CI=true it fails. */
 export function testNeeding(

@@ -1,6 +1,7 @@
 import process from "node:process";
 import type { Browser, Page } from "playwright-core";
-import { findProgram, testNeeding } from "./find_program.ts";
+import { findProgram } from "../../scripts/support/find_program.ts";
+import { testNeeding } from "./test_needing.ts";
 
 const CHROMIUM = process.env.CHROME_BIN ||
   findProgram("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");

@@ -1,0 +1,22 @@
+// Builds the package and installs it into the user's Pi.
+import { errorMessage } from "../features/_shared/error_message.ts";
+import { agentFolder } from "../features/sessions/pi_folders.ts";
+import { buildTarball } from "./packaging/build_tarball.ts";
+import { installTarball } from "./packaging/install_tarball.ts";
+import { PI_CLI } from "./support/checkout.ts";
+import { findProgram } from "./support/find_program.ts";
+import { createTempFolder } from "./support/temp_folder.ts";
+
+try {
+  if (Deno.args.length > 0) throw new Error(`Cannot install: unexpected argument "${Deno.args[0]}"`);
+  Deno.chdir(Deno.env.get("INIT_CWD") ?? ".");
+  using folder = createTempFolder();
+  // The user's own Pi comes first: a newer one could migrate their settings.
+  const usersPi = findProgram(Deno.build.os === "windows" ? "pi.cmd" : "pi");
+  await installTarball(await buildTarball(folder.path), usersPi ? [usersPi] : ["node", PI_CLI], agentFolder());
+  console.log(`Installed pi-logbook into ${agentFolder()}. Restart Pi, then try /trace-view.`);
+  console.log("To remove it: pi remove npm:pi-logbook");
+} catch (error) {
+  console.error(errorMessage(error));
+  Deno.exitCode = 1;
+}
