@@ -1,0 +1,32 @@
+import { formatCounted } from "../../_shared/format_figures.ts";
+import { printNote } from "../../_shared/print.ts";
+import { findSession } from "../../sessions/find_session.ts";
+import type { SkippedLine } from "../../sessions/line_reader.ts";
+import { readTrace } from "../store/read_trace.ts";
+import type { Trace } from "../types.ts";
+
+function noteSkipped(skipped: readonly SkippedLine[], file: string): void {
+  if (skipped.length === 0) return;
+  const [{ line, reason }] = skipped;
+  printNote(
+    `Skipped ${formatCounted(skipped.length, "line")} of the ${file}: line ${line} ${reason}${
+      skipped.length > 1 ? ", and more" : ""
+    }`,
+  );
+}
+
+/** The trace that a command's SESSION argument names. Lines that could not be read are reported on stderr. */
+export function openTrace(reference: string): Trace {
+  const trace = readTrace(findSession(reference));
+  noteSkipped(trace.session.skipped, "session");
+  noteSkipped(trace.skipped, "trace");
+  return trace;
+}
+
+/** The number of the call that an argument names. Throws when it is no number, or the session has no such call. */
+export function parseCallNumber(argument: string, trace: Trace): number {
+  if (!/^#?\d+$/.test(argument)) {
+    throw new Error(`Cannot find call "${argument}": a call is named by its number, from 1`);
+  }
+  return trace.call(Number(argument.replace("#", ""))).number;
+}

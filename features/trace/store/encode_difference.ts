@@ -1,0 +1,123 @@
+import { type Imprint, matchesImprint, takeImprint } from "./imprint.ts";
+import { checkDepth, jsonEntries, jsonView } from "./json_view.ts";
+import type { Encoded, ListStep } from "./records.ts";
+import { inside, type Place, ROOT, type ValueEncoder } from "./value_encoder.ts";
+
+interface Item {
+  imprint: Imprint;
+  /** Its encoding, by which a moved item is found. */
+  json?: string;
+  /** The item itself, kept only when it cannot change. */
+  original?: unknown;
+}
+
+/** What a writer remembers of a document, to tell what is new in the next one. */
+export type Snapshot = { fields: Map<string, Snapshot> } | { items: Item[] } | { scalar: unknown };
+
+/** A document as stored against its base, and as remembered for the next. */
+export interface Difference {
+  encoded: Encoded;
+  snapshot: Snapshot;
+}
+
+/** How {@linkcode encodeDifference} stores and compares. */
+export interface DifferenceOptions {
+  encoder: ValueEncoder;
+  /** Whether the documents never change, so that the same object means the same content. */
+  immutable?: boolean;
+}
+
+const SAME = { $same: true };
+
+/** The snapshot of parsed JSON that the file already holds. */
+export function takeSnapshot(value: unknown, depth: number = 0): Snapshot {
+  checkDepth(depth);
+  if (Array.isArray(value)) return { items: value.map((item) => ({ imprint: takeImprint(item) })) };
+  if (typeof value !== "object" || value === null) return { scalar: value };
+  return { fields: new Map(Object.entries(value).map(([key, child]) => [key, takeSnapshot(child, depth + 1)])) };
+}
+
+function listDifference(
+  list: unknown[],
+  base: Item[] | undefined,
+  place: Place,
+  options: DifferenceOptions,
+): Difference {
+  const before = base ?? [];
+  const items: Item[] = new Array(list.length);
+  const steps: ListStep[] = [];
+  let positions: Map<string | undefined, number> | undefined;
+  let next = 0;
+  let added = 0;
+  const isAt = (value: unknown, index: number): boolean =>
+    index < before.length && (before[index].original === value || matchesImprint(value, before[index].imprint));
+
+  for (let index = 0; index < list.length; index++) {
+    const value = jsonView(list[index]) ?? null;
+    // The items just added were either inserted before `next`, or took the place of as many.
+    let from = isAt(value, next) ? next : added > 0 && isAt(value, next + added) ? next + added : undefined;
+    const last = steps.at(-1);
+    if (from === undefined) {
+      const encoded = options.encoder.encodeItem(value, inside(place));
+      const json = JSON.stringify(encoded);
+      if (before.length - next > 2) from = (positions ??= new Map(before.map((item, at) => [item.json, at]))).get(json);
+      if (from === undefined) {
+        items[index] = { imprint: takeImprint(value), json, original: options.immutable ? value : undefined };
+        if (last && "add" in last) last.add.push(encoded);
+        else steps.push({ add: [encoded] });
+        added++;
+        continue;
+      }
+    }
+    items[index] = before[from];
+    if (last && "copy" in last && last.copy[1] === from) last.copy[1]++;
+    else steps.push({ copy: [from, from + 1] });
+    next = from + 1;
+    added = 0;
+  }
+
+  const unchanged = base?.length === items.length && items.every((item, index) => item === base[index]);
+  const [only = { add: [] }] = steps;
+  const encoded = unchanged ? SAME : steps.length <= 1 && "add" in only ? only.add : { $list: steps };
+  return { encoded, snapshot: { items } };
+}
+
+function objectDifference(
+  object: object,
+  base: Map<string, Snapshot> | undefined,
+  place: Place,
+  options: DifferenceOptions,
+): Difference {
+  const fields = new Map<string, Snapshot>();
+  const encodedFields = jsonEntries(object).map(([key, child]): [string, Encoded] => {
+    const { encoded, snapshot } = encodeDifference(child, base?.get(key), options, inside(place, key));
+    fields.set(key, snapshot);
+    return [key, encoded];
+  });
+  const baseKeys = base && [...base.keys()];
+  if (baseKeys?.length !== fields.size || encodedFields.some(([key], index) => key !== baseKeys[index])) {
+    return { encoded: options.encoder.object(encodedFields), snapshot: { fields } };
+  }
+  const changed = encodedFields.filter(([, encoded]) => encoded !== SAME);
+  return { encoded: changed.length === 0 ? SAME : { $patch: options.encoder.object(changed) }, snapshot: { fields } };
+}
+
+/**
+ * Encodes a value that has been through `jsonView` as its difference from `base`. Only what is new is masked and
+ * hashed; the rest is just compared.
+ */
+export function encodeDifference(
+  value: unknown,
+  base: Snapshot | undefined,
+  options: DifferenceOptions,
+  place: Place = ROOT,
+): Difference {
+  if (Array.isArray(value)) {
+    return listDifference(value, base && "items" in base ? base.items : undefined, place, options);
+  }
+  if (typeof value === "object" && value !== null) {
+    return objectDifference(value, base && "fields" in base ? base.fields : undefined, place, options);
+  }
+  if (base && "scalar" in base && base.scalar === value) return { encoded: SAME, snapshot: base };
+  return { encoded: options.encoder.encode(value, place), snapshot: { scalar: value } };
+}

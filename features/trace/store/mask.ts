@@ -1,0 +1,102 @@
+import { CREDENTIAL_NAME, PRIVATE_KEY, TOKEN_SHAPES } from "./secret_patterns.ts";
+
+const MAX_LEARNT_SECRETS = 200;
+const MARKER_START = "[masked:";
+// Images and signatures are long base64, in which a token's shape can occur by chance.
+const BINARY = /^(?:data:[\w/+.-]+;base64,)?[A-Za-z0-9+/]{512}[A-Za-z0-9+/]*=*$/;
+const KEY_LINE = /[A-Za-z0-9+/]{20,}=*/g;
+const SCHEMA_FIELDS = new Set(["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "schema"]);
+
+/** Replaces secrets with a marker such as `[masked:api-key]`, and counts them. */
+export interface Masker {
+  /** How many markers it has written. */
+  readonly count: number;
+  /** Adds a value to mask wherever it appears. */
+  learn(secret: string): void;
+  /** A text without its known secrets and token shapes. */
+  text(text: string): string;
+  /** The marker for a header or field that holds a credential, else `undefined`. */
+  credential(name: string, text: string): string | undefined;
+  /** A copy of parsed JSON without secrets, in its texts, keys and credential fields. */
+  value<T>(value: T): T;
+}
+
+/** Whether a field holds a JSON Schema, where `password` names a property and holds no credential. */
+export function isSchemaField(name: string): boolean {
+  return SCHEMA_FIELDS.has(name);
+}
+
+// Local servers take keys such as "ollama" or "not-needed", and masking those would damage ordinary text.
+const isDistinctive = (secret: string): boolean => secret.length >= 12 || (secret.length >= 8 && /\d/.test(secret));
+
+/** Creates a {@linkcode Masker} that also masks the given values. */
+export function createMasker(secrets: Iterable<string> = []): Masker {
+  let known: string[] = [];
+  let count = 0;
+
+  function marker(kind: string): string {
+    count++;
+    return `${MARKER_START}${kind}]`;
+  }
+
+  function learn(secret: string): void {
+    if (!isDistinctive(secret) || known.includes(secret)) return;
+    // Longest first, so that a secret that contains another is masked whole.
+    known = [...known, secret].sort((a, b) => b.length - a.length);
+  }
+
+  function maskPrivateKey(whole: string, body: string, lastLine: string | undefined): string {
+    const lines = [...body.matchAll(KEY_LINE)];
+    // Code and docs name the first line of a key without holding one.
+    if (!lines.some((line) => line.index < 300 && line[0].length >= 32)) return whole;
+    if (lastLine) return marker("private-key");
+    let end = lines[0].index;
+    for (const line of lines) if (line.index - end < 40) end = line.index + line[0].length;
+    return marker("private-key") + body.slice(end);
+  }
+
+  function maskToken(_: string, apiKey?: string, jwt?: string, header?: string, url?: string): string {
+    if (apiKey || jwt) return marker(apiKey ? "api-key" : "jwt");
+    return header ? header + marker("credential") : url + marker("password");
+  }
+
+  function text(original: string): string {
+    if (original.length < 8) return original;
+    let masked = original;
+    for (const secret of known) if (masked.includes(secret)) masked = masked.replaceAll(secret, () => marker("secret"));
+    if (masked.length > 512 && BINARY.test(masked)) return masked;
+    if (masked.includes("PRIVATE KEY")) masked = masked.replace(PRIVATE_KEY, maskPrivateKey);
+    return masked.replace(TOKEN_SHAPES, maskToken);
+  }
+
+  function credential(name: string, content: string): string | undefined {
+    if (content === "" || content.startsWith(MARKER_START)) return undefined;
+    const looksRandom = content.length >= 8 && content.length <= 4096 && /^(?=.*\d)(?=.*[a-z])\S+$/i.test(content);
+    if (!CREDENTIAL_NAME.test(name) && !(looksRandom && content.length >= 16 && /^token$/i.test(name))) {
+      return undefined;
+    }
+    // A compaction quotes tool arguments in prose, where no field name gives them away.
+    if (looksRandom && !/cookie/i.test(name) && known.length < MAX_LEARNT_SECRETS) learn(content);
+    return marker("credential");
+  }
+
+  function value(item: unknown, name: string, inSchema: boolean): unknown {
+    if (typeof item === "string") return (inSchema ? undefined : credential(name, item)) ?? text(item);
+    if (typeof item !== "object" || item === null) return item;
+    if (Array.isArray(item)) return item.map((child) => value(child, "", inSchema));
+    return Object.fromEntries(
+      Object.entries(item).map(([key, child]) => [text(key), value(child, key, inSchema || isSchemaField(key))]),
+    );
+  }
+
+  for (const secret of secrets) learn(secret);
+  return {
+    get count(): number {
+      return count;
+    },
+    learn,
+    text,
+    credential,
+    value: <T>(item: T) => value(item, "", false) as T,
+  };
+}

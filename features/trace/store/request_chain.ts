@@ -1,0 +1,36 @@
+import type { Encoded, RequestRecord } from "./records.ts";
+import type { ValueDecoder } from "./value_decoder.ts";
+
+// Enough for a pass over all calls that also looks back at a few. Keeping every list would be quadratic.
+const KEPT_VIEWS = 16;
+
+/** A `request` line, linked to the one that it is stored against. */
+export interface StoredRequest {
+  record: RequestRecord;
+  base?: StoredRequest;
+  chainLength: number;
+}
+
+/** Gives one view of a request by applying the differences since the nearest view that it still has. */
+export function createViewBuilder(
+  view: "context" | "payload",
+  decode: ValueDecoder,
+): (request?: StoredRequest) => unknown {
+  const kept = new Map<StoredRequest, unknown>();
+
+  function keep(request: StoredRequest, value: unknown): void {
+    kept.delete(request);
+    kept.set(request, value);
+    if (kept.size > KEPT_VIEWS) kept.delete(kept.keys().next().value!);
+  }
+
+  return (request) => {
+    if (request?.record[view] === undefined) return undefined;
+    const steps: Encoded[] = [];
+    let link: StoredRequest | undefined = request;
+    for (; link?.record[view] !== undefined && !kept.has(link); link = link.base) steps.push(link.record[view]);
+    const value = steps.reduceRight((base, step) => decode(step, base), link && kept.get(link));
+    keep(request, value);
+    return value;
+  };
+}

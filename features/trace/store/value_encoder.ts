@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { checkDepth, jsonEntries, jsonView } from "./json_view.ts";
+import { isSchemaField, type Masker } from "./mask.ts";
+import { type Encoded, OPERATORS, VALUE_ID_LENGTH } from "./records.ts";
+import { createSimilarTexts } from "./similar_texts.ts";
+
+const LONG_TEXT = 128;
+const LONG_ITEM = 300;
+const DATA_URL = /^data:[\w/+.-]{1,64};base64,/;
+// These hold as JSON text what another view of the same call holds as an object.
+const JSON_TEXT_FIELDS = new Set(["arguments", "thinkingSignature"]);
+
+/** Where a value sits, which decides whether it is a credential. */
+export interface Place {
+  field: string;
+  inSchema: boolean;
+  depth: number;
+}
+
+/** The place of a whole document. */
+export const ROOT: Place = { field: "", inSchema: false, depth: 0 };
+
+/** The place of a field's value, or with no field, of a list's item. */
+export function inside(place: Place, field: string = ""): Place {
+  checkDepth(place.depth);
+  return { field, inSchema: place.inSchema || isSchemaField(field), depth: place.depth + 1 };
+}
+
+/** Masks values, and moves each long text and large list item into a `value` line that is written once. */
+export interface ValueEncoder {
+  /** Encodes a value that has been through `jsonView`. */
+  encode(value: unknown, place?: Place): Encoded;
+  /** Encodes a list's item: a reference when it is large. */
+  encodeItem(value: unknown, place?: Place): Encoded;
+  /** Stores an encoded value, whatever its size, and gives the reference. */
+  share(encoded: Encoded): Encoded;
+  /** Builds the encoded object that has these encoded fields. */
+  object(fields: [string, Encoded][]): Encoded;
+  /** Notes a value that the file already holds. */
+  know(id: string): void;
+}
+
+function parseExactJson(text: string): unknown {
+  try {
+    const value: unknown = text.startsWith("{") ? JSON.parse(text) : undefined;
+    return JSON.stringify(value) === text ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Creates a {@linkcode ValueEncoder} that hands each new `value` line to `emit`. */
+export function createValueEncoder(masker: Masker, emit: (line: string) => void): ValueEncoder {
+  const stored = new Set<string>();
+  const similar = createSimilarTexts();
+
+  /** Stores the value whose encoding is `json`, unless the file has it. `shorten` may give a shorter encoding. */
+  function store(json: string, shorten?: (id: string) => Encoded): Encoded {
+    const id = createHash("sha256").update(json).digest("base64url").slice(0, VALUE_ID_LENGTH);
+    if (!stored.has(id)) {
+      const shorter = shorten?.(id);
+      // The id comes last, so a reader knows a whole line from a torn one without parsing it.
+      emit(`{"type":"value","value":${shorter ? JSON.stringify(shorter) : json},"id":"${id}"}\n`);
+      stored.add(id);
+    }
+    return { $: id };
+  }
+
+  function encodeText(original: string, place: Place): Encoded {
+    const marker = place.inSchema ? undefined : masker.credential(place.field, original);
+    if (marker) return marker;
+    if (JSON_TEXT_FIELDS.has(place.field)) {
+      const parsed = parseExactJson(original);
+      if (parsed) return { $json: encode(parsed, inside(place)) };
+    }
+    const text = masker.text(original);
+    if (text.length < LONG_TEXT) return text;
+    const prefix = DATA_URL.exec(text)?.[0];
+    if (prefix) return { $join: [prefix, store(JSON.stringify(text.slice(prefix.length)))] };
+    return store(JSON.stringify(text), (id) => similar.encodeOrRemember(text, id));
+  }
+
+  function object(fields: [string, Encoded][]): Encoded {
+    const built = Object.fromEntries(fields.map(([key, child]) => [masker.text(key), child]));
+    return fields.length === 1 && OPERATORS.has(fields[0][0]) ? { $raw: built } : built;
+  }
+
+  function encode(value: unknown, place: Place = ROOT): Encoded {
+    if (typeof value === "string") return encodeText(value, place);
+    if (typeof value !== "object" || value === null) return value;
+    if (Array.isArray(value)) return Array.from(value, (item) => encodeItem(jsonView(item) ?? null, inside(place)));
+    return object(jsonEntries(value).map(([key, child]) => [key, encode(child, inside(place, key))]));
+  }
+
+  function encodeItem(value: unknown, place: Place = ROOT): Encoded {
+    const encoded = encode(value, place);
+    const json = JSON.stringify(encoded);
+    return json.length < LONG_ITEM ? encoded : store(json);
+  }
+
+  return {
+    encode,
+    encodeItem,
+    object,
+    share: (encoded) => store(JSON.stringify(encoded)),
+    know: (id) => stored.add(id),
+  };
+}
