@@ -1,4 +1,5 @@
 import { isRecord } from "../_shared/is_record.ts";
+import { entryTime } from "./entry_time.ts";
 import type { Session } from "./parse_session.ts";
 import type { Message, SessionEntry } from "./types.ts";
 
@@ -15,7 +16,7 @@ function toMessages(entry: SessionEntry): Message[] {
     if (message.role === "system") return [{ ...message, content: "" }];
     return [ROLES_WITH_BLOCKS.includes(message.role) ? { ...message, content: [] } : message];
   }
-  const timestamp = Date.parse(String(entry.timestamp));
+  const timestamp = entryTime(entry);
   if (entry.type === "custom_message") {
     const { customType, display, details } = entry;
     return [{ role: "custom", customType, content: (entry.content ?? []) as string, display, details, timestamp }];

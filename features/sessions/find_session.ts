@@ -4,6 +4,15 @@ import { createFileSource } from "./file_source.ts";
 import { parseHeader } from "./parse_header.ts";
 import { sessionFolders } from "./pi_folders.ts";
 import { sessionFiles } from "./session_files.ts";
+import { skipUnreadable } from "./skip_unreadable.ts";
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch (error) {
+    return skipUnreadable(error) ?? false;
+  }
+}
 
 function idOf(path: string): string {
   try {
@@ -26,7 +35,7 @@ function idOf(path: string): string {
  */
 export function findSession(reference: string, folders?: readonly string[]): string {
   if (reference.trim() === "") throw new Error("Cannot find a session: the id or path is empty");
-  if (statSync(reference, { throwIfNoEntry: false })?.isFile()) return resolve(reference);
+  if (isFile(reference)) return resolve(reference);
   folders ??= sessionFolders();
   const files = sessionFiles(folders);
   // Pi ends a file's name with its id, so a whole id needs only that file opened.

@@ -20,14 +20,22 @@ export function parseHeader(source: ByteSource): SessionHeader {
   });
   while (lines.advance(1024) && !first);
   if (first?.type !== "session" || typeof first.id !== "string") {
-    const cause = size === 0 ? "it is missing or empty" : problem ?? "it does not start with a session header";
+    const unfinished = !first && lines.unfinishedLine ? `line ${lines.unfinishedLine} is not JSON` : undefined;
+    const cause = size === 0
+      ? "it is missing or empty"
+      : problem ?? unfinished ?? "it does not start with a session header";
     throw new Error(`Cannot read "${source.name}" as a Pi session: ${cause}`);
   }
   return {
     id: first.id,
-    version: Number(first.version) || 1,
+    version: typeof first.version !== "object" && Number(first.version) || 1,
     timestamp: optionalText(first.timestamp),
     cwd: optionalText(first.cwd),
     parentSession: optionalText(first.parentSession) ?? optionalText(first.branchedFrom),
   };
+}
+
+/** Whether a file kept its header. Pi only appends, but for migrating an old format, which changes the version. */
+export function isSameHeader(a: SessionHeader, b: SessionHeader): boolean {
+  return a.id === b.id && a.version === b.version;
 }

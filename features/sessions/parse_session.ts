@@ -1,7 +1,7 @@
 import { isRecord } from "../_shared/is_record.ts";
 import type { ByteSource } from "./byte_source.ts";
 import { createLineReader, parseLine, type SkippedLine } from "./line_reader.ts";
-import { parseHeader } from "./parse_header.ts";
+import { isSameHeader, parseHeader } from "./parse_header.ts";
 import type { SessionEntry, SessionHeader } from "./types.ts";
 
 /** A Pi session in memory, in today's format whatever the file's. A parent always precedes its children. */
@@ -38,9 +38,12 @@ export function parseSession(source: ByteSource): Session {
   const skipped: SkippedLine[] = [];
   let name: string | undefined;
   let position = -1;
+  let lastOffset = -1;
 
-  function add(record: Record<string, unknown>): void {
-    position++;
+  function add(record: Record<string, unknown>, offset: number): void {
+    // A refused line at the very end is offered again once its newline comes.
+    if (offset > lastOffset) position++;
+    lastOffset = offset;
     if (record.type === "session") return;
     if (typeof record.type !== "string") throw new Error("has no type");
     if (header.version < 2 || typeof record.id !== "string") {
@@ -68,10 +71,18 @@ export function parseSession(source: ByteSource): Session {
     byId.set(entry.id, entry);
   }
 
+  function keepsHeader(): boolean {
+    try {
+      return isSameHeader(parseHeader(source), header);
+    } catch {
+      return false;
+    }
+  }
+
   const lines = createLineReader(source, {
-    line(bytes) {
+    line(bytes, offset) {
       const record = parseLine(bytes);
-      if (record) add(record);
+      if (record) add(record, offset);
     },
     skip: (line) => skipped.push(line),
   });
@@ -99,8 +110,7 @@ export function parseSession(source: ByteSource): Session {
       const now = source.size();
       if (now === size && now === lines.position) return "unchanged";
       size = now;
-      // Pi migrates an old format by rewriting the file in place.
-      if (now < lines.position || parseHeader(source).version !== header.version) return "replaced";
+      if (now < lines.position || !keepsHeader()) return "replaced";
       const known = entries.length;
       lines.advance();
       return entries.length > known ? "grown" : "unchanged";

@@ -1,7 +1,6 @@
 import { Buffer } from "node:buffer";
 import { isRecord } from "../_shared/is_record.ts";
 import type { ByteSource } from "./byte_source.ts";
-import { activityTime } from "./last_activity.ts";
 import { createLineReader, parseLine } from "./line_reader.ts";
 import { messageText } from "./message_text.ts";
 import { readUsage } from "./read_usage.ts";
@@ -18,7 +17,6 @@ export interface SessionTotals {
   name?: string;
   firstPrompt?: string;
   recap?: string;
-  lastActivity?: number;
   calls: number;
   cost: number;
 }
@@ -66,7 +64,6 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
     }
     if (type === "session_info") totals.name = rowText(entry.name);
     if (message?.role === "user") totals.firstPrompt ??= rowText(messageText(message));
-    totals.lastActivity = activityTime(entry) ?? totals.lastActivity;
   }
 
   let size = 0;

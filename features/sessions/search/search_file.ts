@@ -71,8 +71,7 @@ export async function searchFile(
   });
   if (found.length === 0 && !hasMatchingName) return undefined;
 
-  const source = createFileSource(file);
-  const header = parseHeader(source);
+  const header = parseHeader(createFileSource(file));
   let naming: MatchingLine | undefined;
   await visitMatchingLines(file, /"session_info"/, pace, (line) => {
     if (line.record.type === "session_info") naming = line;
@@ -91,7 +90,7 @@ export async function searchFile(
     name,
     firstPrompt: name === undefined ? await firstPrompt(file, pace) : undefined,
     project: header.cwd,
-    lastActivity: lastActivity(source, source.size()),
+    lastActivity: lastActivity(file),
     hits: shown.map(({ hit, id, offset }) => ({ entryId: ids.get(offset) ?? id as string, ...hit })),
     hasMore: found.length > limit,
   };
