@@ -4,4 +4,5 @@
  * @module
  */
 
+export { readRecap, type Recap } from "./read_recap.ts";
 export { type StoredRecap, storedRecap } from "./stored_recap.ts";

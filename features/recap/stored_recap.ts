@@ -1,8 +1,5 @@
-import { isRecord } from "../_shared/is_record.ts";
+import { storedRecap as textInEntry } from "../sessions/stored_recap.ts";
 import type { SessionEntry } from "../sessions/types.ts";
-
-/** The `customType` of the session entries that hold recaps. */
-export const RECAP_ENTRY_TYPE = "session-synopsis-state";
 
 /** A recap as a session holds it. */
 export interface StoredRecap {
@@ -14,16 +11,31 @@ export interface StoredRecap {
   updatedAt?: number;
 }
 
-/** The recap in one entry, if it holds one. */
-export function recapInEntry(entry: SessionEntry): StoredRecap | undefined {
-  if (entry.type !== "custom" || entry.customType !== RECAP_ENTRY_TYPE || !isRecord(entry.data)) return undefined;
-  const { synopsis, lastSummarizedLeafId, updatedAt } = entry.data;
-  if (typeof synopsis !== "string" || synopsis.trim() === "") return undefined;
-  return {
-    text: synopsis.trim(),
-    lastSummarizedLeafId: typeof lastSummarizedLeafId === "string" ? lastSummarizedLeafId : undefined,
+/** A branch's newest recap, and how far it reaches. */
+export interface RecapPosition {
+  recap?: StoredRecap;
+  /** How many of the branch's entries the recap covers. */
+  covered: number;
+  /** Whether anything was said after those. */
+  stale: boolean;
+}
+
+// Usage, labels, settings and cache warming move the leaf too, but give a recap nothing new.
+const saysSomething = ({ type, message }: SessionEntry): boolean =>
+  type === "branch_summary" || message?.role === "user" || message?.role === "assistant";
+
+/** Finds the newest recap on a branch, whose entries run from the root to the leaf. */
+export function locateRecap(branch: readonly SessionEntry[]): RecapPosition {
+  const index = branch.findLastIndex((entry) => textInEntry(entry) !== undefined);
+  if (index < 0) return { covered: 0, stale: branch.some(saysSomething) };
+  const { lastSummarizedLeafId: leafId, updatedAt } = branch[index].data as Record<string, unknown>;
+  const recap = {
+    text: textInEntry(branch[index])!.trim(),
+    lastSummarizedLeafId: typeof leafId === "string" ? leafId : undefined,
     updatedAt: typeof updatedAt === "number" ? updatedAt : undefined,
   };
+  const covered = branch.findLastIndex((entry) => entry.id === leafId) + 1 || index;
+  return { recap, covered, stale: branch.findLastIndex(saysSomething) >= covered };
 }
 
 /**
@@ -38,8 +50,5 @@ export function recapInEntry(entry: SessionEntry): StoredRecap | undefined {
  * ```
  */
 export function storedRecap(branch: readonly SessionEntry[]): StoredRecap | undefined {
-  for (let index = branch.length - 1; index >= 0; index--) {
-    const recap = recapInEntry(branch[index]);
-    if (recap) return recap;
-  }
+  return locateRecap(branch).recap;
 }

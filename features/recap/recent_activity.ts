@@ -1,0 +1,78 @@
+import { isRecord } from "../_shared/is_record.ts";
+import { messageText, toolCalls } from "../sessions/message_text.ts";
+import type { Message, SessionEntry } from "../sessions/types.ts";
+
+/** One thing that was said or done. Tool output, thinking and shell runs are never among them. */
+export interface Activity {
+  kind: "request" | "answer" | "compaction" | "branch_summary" | "changed_file" | "read_file";
+  /** For a file, its name. */
+  text: string;
+  /** Its entry's place on the branch. */
+  index: number;
+}
+
+const CHANGING_TOOL = /edit|write|patch|create/i;
+const READING_TOOL = /read/i;
+const LONG_TEXT = 40_000;
+// Pi and Claudian put skills, attached files and notes into the user's message as elements on lines of their own.
+const ATTACHMENT = /^<([a-z][\w-]*)( [^<>\n]*)?>/gm;
+
+/** The last part of a path, whichever platform wrote it. */
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).findLast((part) => part !== "") ?? "";
+}
+
+/** What the user typed, without attachments. When that is nothing, the attachments' names. */
+function typedText(text: string): string {
+  const names: string[] = [];
+  const unclosed = new Set<string>();
+  let typed = "";
+  let from = 0;
+  for (const { 1: tag, 2: attributes, index } of text.matchAll(ATTACHMENT)) {
+    if (index < from || unclosed.has(tag)) continue;
+    const end = text.indexOf(`</${tag}>`, index);
+    if (end < 0) {
+      if (unclosed.add(tag).size > 8) break;
+      continue;
+    }
+    typed += text.slice(from, index);
+    from = end + tag.length + 3;
+    names.push(fileName(/name="([^"]*)"/.exec(attributes ?? "")?.[1] ?? ""));
+  }
+  // A prompt that is one unnamed element, such as <task>…</task>, is the request itself.
+  return (typed + text.slice(from)).trim() || names.join(" ").trim() || text.replace(/<\/?[\w-]+>/g, "").trim();
+}
+
+/** The start and the end of a long text: a question often follows a pasted log. */
+export function bothEnds(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const head = Math.floor(length * 0.7);
+  return `${text.slice(0, head)}\n…\n${text.slice(head - length + 3)}`.toWellFormed();
+}
+
+function* fromMessage(message: Message, index: number): Generator<Activity> {
+  if (message.role !== "user" && message.role !== "assistant") return;
+  for (const call of toolCalls(message).reverse()) {
+    const path = isRecord(call.arguments) ? call.arguments.path ?? call.arguments.file_path : undefined;
+    const kind = CHANGING_TOOL.test(call.name) ? "changed_file" : READING_TOOL.test(call.name) && "read_file";
+    if (kind && typeof path === "string") yield { kind, text: fileName(path.slice(-500)), index };
+  }
+  const text = message.role === "user" ? typedText(messageText(message)) : messageText(message).trim();
+  if (text) yield { kind: message.role === "user" ? "request" : "answer", text: bothEnds(text, LONG_TEXT), index };
+}
+
+/** What happened on a branch, newest first. It is lazy, so a reader pays only for as far as it looks back. */
+export function* recentActivity(branch: readonly SessionEntry[]): Generator<Activity> {
+  // Text that was edited out of the model's context must not come back through a recap.
+  const replacements = new Map<unknown, unknown>();
+  for (let index = branch.length - 1; index >= 0; index--) {
+    const { type, id, message, summary, targetId, replacement } = branch[index];
+    if (type === "context_edit" && !replacements.has(targetId)) replacements.set(targetId, replacement);
+    if ((type === "compaction" || type === "branch_summary") && typeof summary === "string") {
+      yield { kind: type, text: summary, index };
+    }
+    if (!message) continue;
+    const edit = replacements.has(id) ? replacements.get(id) : message;
+    if (isRecord(edit)) yield* fromMessage({ role: message.role, content: edit.content as Message["content"] }, index);
+  }
+}
