@@ -1,0 +1,80 @@
+import { formatElapsed } from "../../_shared/format_figures.ts";
+import type { SessionEntry } from "../../sessions/types.ts";
+import type { CallSummary } from "../types.ts";
+import type { CacheMiss } from "./cache_types.ts";
+import type { Departure } from "./find_departure.ts";
+import { modelName } from "./lineage.ts";
+
+/** Pi's own floor: a shortfall of this many tokens may be no more than where the provider cuts its cache. */
+export const NOISE_TOKENS = 1024;
+/** What Pi assumes where its catalog gives no life. */
+const USUAL_CACHE_LIFE_MS = 5 * 60_000;
+// Room for the error of an estimated prefix.
+const ESTIMATE_MARGIN = 1.5;
+
+/** What is known about a call that missed the cache. */
+export interface Evidence {
+  call: CallSummary;
+  /** The call whose cache it should have found. */
+  base: CallSummary;
+  /** The session entries between the two. */
+  between: readonly SessionEntry[];
+  /** Whether the call before it in time is on another branch. */
+  hasBranched: boolean;
+  isComparable: boolean;
+  departure?: Departure;
+  /** Whether it departs from the base too, and not only from a call on another branch. */
+  departsFromBase: boolean;
+  /** The estimated size of the longest start that was sent before. */
+  stableTokens: number;
+  idleMs: number;
+}
+
+type Finding = Pick<CacheMiss, "cause" | "explanation">;
+
+/** The change that lies behind a departure, whether or not it cost anything. */
+export function changeBehind({ departure, departsFromBase, between, hasBranched }: Evidence): Finding | undefined {
+  if (!departure) return undefined;
+  const has = (type: string): boolean => between.some((entry) => entry.type === type);
+  if (departure.position === undefined) {
+    return departure.role === "tool"
+      ? { cause: "tools", explanation: "The tool definitions changed, and they come before everything else." }
+      : { cause: "system_prompt", explanation: "The system prompt changed, and it comes before every message." };
+  }
+  if (has("compaction")) return { cause: "compaction", explanation: "A compaction replaced the start of the history." };
+  if (hasBranched && !departsFromBase) return { cause: "branch", explanation: "The session moved to another branch." };
+  const editor = has("context_edit") ? "A context edit" : "An extension, or Pi's client for this provider,";
+  return { cause: "edited_history", explanation: `${editor} changed or removed a message that had been sent.` };
+}
+
+/** The likely cause of a miss. It never blames a change that the provider's figures contradict. */
+export function explainMiss(evidence: Evidence): Finding {
+  const { call, base, stableTokens, idleMs } = evidence;
+  const read = call.usage!.cacheRead;
+  if (modelName(call) !== modelName(base)) {
+    const explanation = `The model changed from ${modelName(base)} to ${modelName(call)}; each has its own cache.`;
+    return { cause: "model", explanation };
+  }
+  const change = changeBehind(evidence);
+  const life = call.modelFacts?.cacheLifeMs;
+  const lostStablePart = stableTokens - read > NOISE_TOKENS && read < stableTokens / ESTIMATE_MARGIN;
+  if (idleMs > (life ?? USUAL_CACHE_LIFE_MS) && (!change || lostStablePart)) {
+    const limit = life ? `its life of ${formatElapsed(life)}` : "the usual life of 5 minutes";
+    return { cause: "idle", explanation: `The cache lay unused for ${formatElapsed(idleMs)}, past ${limit}.` };
+  }
+  const isContradicted = read > stableTokens * ESTIMATE_MARGIN + NOISE_TOKENS;
+  if (change && !isContradicted && evidence.departsFromBase) return change;
+  if (call.thinkingLevel && base.thinkingLevel && call.thinkingLevel !== base.thinkingLevel) {
+    const explanation = `The thinking level changed from ${base.thinkingLevel} to ${call.thinkingLevel}.`;
+    return { cause: "thinking_level", explanation };
+  }
+  if (change && !isContradicted) return change;
+  const explanation = change
+    ? "The request changed, but the provider read well past that point, so the change is not the cause."
+    : !evidence.isComparable
+    ? "One of the two requests is not known."
+    : call.source === "reconstructed" || base.source === "reconstructed"
+    ? "The session file shows no change, but it does not hold all that was sent."
+    : "The start of the request is unchanged. The provider may have dropped the cache or used another server.";
+  return { cause: "unknown", explanation };
+}

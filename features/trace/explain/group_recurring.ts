@@ -1,0 +1,29 @@
+import type { CallCache, MissCause, RecurringChange } from "./cache_types.ts";
+
+const FEWEST_CHANGES = 3;
+const FEWEST_MISSES = 2;
+
+/** The blocks that keep changing, from calls that changed the prompt, the tools or the history, each with its cause. */
+export function groupRecurring(changes: readonly [CallCache, MissCause][]): RecurringChange[] {
+  const groups = new Map<string, RecurringChange>();
+  for (const [{ number, departure, miss }, cause] of changes) {
+    const latest = departure!;
+    const { role, name, position } = latest;
+    // An extension that trims old messages hits a later one each time, so the position is no part of the key.
+    const key = `${cause} ${role} ${name}`;
+    const group = groups.get(key) ?? { role, name, position, calls: [], latest, misses: 0, extraCost: 0 };
+    groups.set(key, group);
+    group.calls.push(number);
+    group.latest = latest;
+    if (group.position !== position) group.position = undefined;
+    if (miss?.cause !== cause) continue;
+    group.misses++;
+    group.extraCost += miss.extraCost ?? 0;
+  }
+  return [...groups.values()]
+    // A note that an extension keeps at the end of the history moves on every call, and harms nothing.
+    .filter(({ calls, misses, latest }) =>
+      misses >= FEWEST_MISSES || (!latest.position && calls.length >= FEWEST_CHANGES)
+    )
+    .sort((a, b) => b.extraCost - a.extraCost || b.calls.length - a.calls.length);
+}

@@ -1,0 +1,47 @@
+import type { SessionEntry } from "../../sessions/types.ts";
+import type { CallSummary, Trace } from "../types.ts";
+
+/** What an agent call follows on its branch. */
+export interface Lineage {
+  previous?: CallSummary;
+  /** The session entries between the two, newest first. */
+  between: SessionEntry[];
+}
+
+/** Makes the function that gives the last agent call before a call on its branch, among those that `counts` accepts. */
+export function createLineage(
+  { calls, session }: Trace,
+  counts: (call: CallSummary) => boolean = () => true,
+): (call: CallSummary) => Lineage {
+  const isCandidate = (call: CallSummary): boolean => call.kind === "agent" && counts(call);
+  const byEntry = new Map<string | undefined, CallSummary[]>();
+  for (const call of calls.filter(isCandidate)) {
+    // A call that left no answer hangs on the entry that it began at.
+    const id = call.entryId ?? call.parentEntryId;
+    if (!byEntry.get(id)?.push(call)) byEntry.set(id, [call]);
+  }
+  return (call) => {
+    const between: SessionEntry[] = [];
+    let entry = session.entry(call.parentEntryId);
+    if (!entry) {
+      // With no place in the session's tree, time is the only order.
+      let index = call.number - 2;
+      while (index >= 0 && !isCandidate(calls[index])) index--;
+      return { previous: calls[index], between };
+    }
+    for (; entry; entry = session.entry(entry.parentId)) {
+      const previous = byEntry.get(entry.id)?.findLast((other) => other.number < call.number);
+      if (previous) return { previous, between };
+      between.push(entry);
+    }
+    return { between };
+  };
+}
+
+/** The model of a call, as `provider/model`. */
+export const modelName = (call: CallSummary): string => [call.provider, call.model].filter(Boolean).join("/");
+
+/** The size of a call's request as the provider reported it, or 0. */
+export function promptTokens({ usage }: CallSummary): number {
+  return usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;
+}

@@ -1,0 +1,111 @@
+import { excerpt } from "../../_shared/excerpt.ts";
+import type { Trace } from "../types.ts";
+import type { CacheReport } from "./cache_types.ts";
+import { type History, historyStep } from "./history.ts";
+import { createLineage, modelName, promptTokens } from "./lineage.ts";
+import { type Part, shownText } from "./part.ts";
+import { type Request, requestIndex } from "./request_index.ts";
+import type { ContextSize, HeavyMessage, SessionStats } from "./stats_types.ts";
+
+const FIXED_SERIES = ["unrecorded", "system", "tool", "summary", "user", "assistant"] as const;
+const [UNRECORDED, SYSTEM, TOOLS] = [0, 1, 2];
+const HEAVIEST_KEPT = 10;
+
+/** A message's time in the context, counted in agent calls. */
+interface Stay {
+  firstCall: number;
+  position: number;
+  copies: number;
+  since: number;
+  calls: number;
+}
+
+/** Whole numbers in the proportions of `amounts` that add up to `total`. */
+function scaled(amounts: readonly number[], total: number): number[] {
+  const factor = total / amounts.reduce((sum, amount) => sum + amount, 0) || 0;
+  let [exact, given] = [0, 0];
+  return amounts.map((amount) => {
+    const share = Math.round(exact += amount && amount * factor) - given;
+    given += share;
+    return share;
+  });
+}
+
+/** What an old session's prompt and tools took. It shows best in the call with the fewest messages to misjudge. */
+function unrecordedTokens(requests: readonly Request[]): number {
+  const [smallest] = requests.filter(({ hasHead, call }) => !hasHead && promptTokens(call) > 0)
+    .sort((a, b) => a.tokens - b.tokens);
+  return smallest ? Math.max(0, promptTokens(smallest.call) - smallest.tokens) : 0;
+}
+
+/** What each agent call's context was made of, and the largest messages in any. */
+export function measureContext(
+  trace: Trace,
+  cache: CacheReport,
+): Pick<SessionStats, "series" | "context" | "heaviest"> {
+  const index = requestIndex(trace);
+  const lineageOf = createLineage(trace);
+  const requests = trace.calls.flatMap((call) => call.kind === "agent" && index.sent(call) || []);
+  const windows = new Map(
+    trace.calls.filter((call) => call.modelFacts).map((call) => [modelName(call), call.modelFacts!.contextWindow]),
+  );
+  const unrecorded = unrecordedTokens(requests);
+  const series: SessionStats["series"] = FIXED_SERIES.map((role) => ({ role }));
+  const running = series.map(() => 0);
+  const stays = new Map<Part, Stay>();
+  let last: History | undefined;
+
+  function seriesOf({ role, toolName }: Part): number {
+    const name = role === "toolResult" ? toolName : undefined;
+    const known = series.findIndex((other) => other.role === role && other.name === name);
+    if (known < 0) running.push(0);
+    return known < 0 ? series.push({ role, name }) - 1 : known;
+  }
+
+  const context = requests.map(({ call, hasHead, system, tools, messages, tokens: estimate }, turn): ContextSize => {
+    const { shared, dropped, added } = historyStep(last, messages);
+    last = messages;
+    for (const part of dropped) {
+      running[seriesOf(part)] -= part.tokens;
+      const stay = stays.get(part)!;
+      if (--stay.copies === 0) stay.calls += turn - stay.since;
+    }
+    added.forEach((part, offset) => {
+      const slot = seriesOf(part);
+      running[slot] += part.tokens;
+      const position = shared.length + offset + 1;
+      const stay = stays.get(part) ?? { firstCall: call.number, position, copies: 0, since: 0, calls: 0 };
+      stays.set(part, stay);
+      if (stay.copies++ === 0) stay.since = turn;
+    });
+    const reported = promptTokens(call);
+    const hidden = hasHead ? 0 : Math.min(unrecorded, reported || unrecorded);
+    const tokens = reported || estimate + hidden;
+    const amounts = [...running];
+    amounts[SYSTEM] += system.tokens;
+    amounts[TOOLS] += tools.tokens;
+    const parts = scaled(amounts, tokens - hidden);
+    parts[UNRECORDED] = estimate ? hidden : tokens;
+    return {
+      number: call.number,
+      tokens,
+      estimated: !reported || undefined,
+      window: call.modelFacts?.contextWindow ?? windows.get(modelName(call)),
+      parts,
+      compacted: lineageOf(call).between.some((entry) => entry.type === "compaction") || undefined,
+      miss: cache.calls[call.number - 1].miss?.cause,
+    };
+  });
+
+  const used = [...series.keys()].filter((slot) => context.some((size) => size.parts[slot] > 0));
+  for (const size of context) size.parts = used.map((slot) => size.parts[slot] ?? 0);
+  const heaviest = [...stays.keys()].sort((a, b) => b.tokens - a.tokens).slice(0, HEAVIEST_KEPT).map(
+    (part): HeavyMessage => {
+      const { firstCall, position, copies, since, calls } = stays.get(part)!;
+      const { role, toolName: name, tokens } = part;
+      const held = calls + (copies ? requests.length - since : 0);
+      return { role, name, position, tokens, firstCall, calls: held, excerpt: excerpt(shownText(part), 100) };
+    },
+  );
+  return { series: used.map((slot) => series[slot]), context, heaviest };
+}
