@@ -1,11 +1,11 @@
-import { cpSync, existsSync, globSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import denoManifest from "../../deno.json" with { type: "json" };
 import npmManifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../support/checkout.ts";
 import { runOrThrow } from "../support/start_process.ts";
 import { createTempFolder } from "../support/temp_folder.ts";
-import { shippedFiles } from "./shipped_files.ts";
+import { copyShippedFiles, shippedFiles } from "./shipped_files.ts";
 
 const BIN = "./cli.ts";
 const built = (path: string, extension = ".js"): string => path.replace(/\.ts$/, extension);
@@ -30,7 +30,7 @@ export async function buildTarball(destination: string): Promise<string> {
   using stage = createTempFolder();
   const cwd = stage.path;
   const files = shippedFiles();
-  for (const file of [...files, "package.json"]) cpSync(join(ROOT, file), join(cwd, file));
+  copyShippedFiles(cwd);
   symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"), "junction");
 
   // `deno pack` compiles only what the exports import, so the entries that Pi, Node and workers load become exports.
