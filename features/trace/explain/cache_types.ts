@@ -50,16 +50,16 @@ export interface RecurringChange extends Place {
   calls: number[];
   /** Its latest change. */
   latest: Departure;
-  /** How many of those calls missed the cache because of it. */
-  misses: number;
-  /** What those misses cost, in US dollars, estimated. */
-  extraCost: number;
+  /** Those of the calls that missed the cache because of it. */
+  missedIn: number[];
+  /** What those misses cost, in US dollars, estimated; `null` when the prices are unknown. */
+  extraCost: number | null;
 }
 
 /** How a session used the prompt cache. */
 export interface CacheReport {
   /** Over the calls with a verdict: their number, the misses, and the misses' tokens and estimated cost. */
-  totals: { judged: number; misses: number; missedTokens: number; extraCost: number };
+  totals: { judged: number; misses: number; missedTokens: number; extraCost: number | null };
   /** The costliest first. */
   recurring: RecurringChange[];
   /** Every call, in order. */

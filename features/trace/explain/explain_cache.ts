@@ -6,7 +6,7 @@ import { groupRecurring } from "./group_recurring.ts";
 import { historyStep } from "./history.ts";
 import { limitsOf } from "./limits_of.ts";
 import { createLineage, modelName, promptTokens } from "./lineage.ts";
-import { createMissCost } from "./miss_cost.ts";
+import { addCost, createMissCost } from "./miss_cost.ts";
 import { sumTokens } from "./part.ts";
 import { createPrefixMemory } from "./prefix_memory.ts";
 import { type Request, requestIndex } from "./request_index.ts";
@@ -121,7 +121,7 @@ export function explainCache(trace: Trace): CacheReport {
     judged: calls.filter((call) => call.verdict === "hit").length + misses.length,
     misses: misses.length,
     missedTokens: sumTokens(misses),
-    extraCost: misses.reduce((sum, miss) => sum + (miss.extraCost ?? 0), 0),
+    extraCost: misses.reduce(addCost, misses.length ? null : 0),
   };
   return { totals, recurring: groupRecurring(changes), calls, limits: limitsOf(trace.calls, lacksHead) };
 }

@@ -1,4 +1,5 @@
 import type { CallCache, MissCause, RecurringChange } from "./cache_types.ts";
+import { addCost } from "./miss_cost.ts";
 
 const FEWEST_CHANGES = 3;
 const FEWEST_MISSES = 2;
@@ -11,19 +12,19 @@ export function groupRecurring(changes: readonly [CallCache, MissCause][]): Recu
     const { role, name, position } = latest;
     // An extension that trims old messages hits a later one each time, so the position is no part of the key.
     const key = `${cause} ${role} ${name}`;
-    const group = groups.get(key) ?? { role, name, position, calls: [], latest, misses: 0, extraCost: 0 };
+    const group = groups.get(key) ?? { role, name, position, calls: [], latest, missedIn: [], extraCost: null };
     groups.set(key, group);
     group.calls.push(number);
     group.latest = latest;
     if (group.position !== position) group.position = undefined;
     if (miss?.cause !== cause) continue;
-    group.misses++;
-    group.extraCost += miss.extraCost ?? 0;
+    group.missedIn.push(number);
+    group.extraCost = addCost(group.extraCost, miss);
   }
   return [...groups.values()]
     // A note that an extension keeps at the end of the history moves on every call, and harms nothing.
-    .filter(({ calls, misses, latest }) =>
-      misses >= FEWEST_MISSES || (!latest.position && calls.length >= FEWEST_CHANGES)
+    .filter(({ calls, missedIn, latest }) =>
+      missedIn.length >= FEWEST_MISSES || (!latest.position && calls.length >= FEWEST_CHANGES)
     )
-    .sort((a, b) => b.extraCost - a.extraCost || b.calls.length - a.calls.length);
+    .sort((a, b) => (b.extraCost ?? 0) - (a.extraCost ?? 0) || b.calls.length - a.calls.length);
 }

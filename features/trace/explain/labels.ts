@@ -1,63 +1,29 @@
-import type { CallCache, MissCause } from "./cache_types.ts";
-import type { PhraseEvent } from "./find_phrase.ts";
-import type { SessionStats, TimeSpent } from "./stats_types.ts";
+import { formatCount, formatCounted } from "../../_shared/format_figures.ts";
+import type { BlockChange, CallDiff, LeaveReason, PhraseEvent, PhraseReport, Place, TextRun } from "./types.ts";
 
 // The words that the command line and the viewer share.
 
-export const CAUSE_LABELS: Record<MissCause, string> = {
-  system_prompt: "system prompt changed",
-  tools: "tools changed",
-  edited_history: "history edited",
-  compaction: "compaction",
-  branch: "branch",
-  model: "model changed",
-  thinking_level: "thinking level changed",
-  idle: "idle too long",
-  unknown: "cause unknown",
+const REASON_LABELS: Record<LeaveReason, string> = {
+  compaction: "a compaction",
+  branch: "a change of branch",
+  context_edit: "a context edit",
+  extension: "a change by an extension",
+  system_prompt: "a change of system prompt",
+  tools: "a change of tools",
+  model: "a change of model",
 };
-
-export const VERDICT_LABELS: Record<CallCache["verdict"], string> = {
-  hit: "Cache hit",
-  miss: "Cache miss",
-  first: "Nothing was cached yet",
-  side: "No verdict: a side call is no turn of the conversation",
-  unreported: "No verdict: the provider reported no cache figures",
-};
-
-export const EVENT_LABELS: Record<PhraseEvent["type"], string> = {
-  entered: "Entered",
-  carried: "Only in a summary",
-  left: "Gone",
-};
-
-export const TIME_LABELS: Record<keyof TimeSpent, string> = {
-  waitMs: "waiting for the model",
-  streamMs: "streaming",
-  modelMs: "waiting or streaming",
-  toolMs: "tools",
-};
-
-type Named = SessionStats["series"][number];
-
-/** A kind of content: `system prompt`, `read results`. */
-export function seriesLabel({ role, name }: Named): string {
-  if (role === "toolResult") return `${name ?? "tool"} results`;
-  const unrecorded = "prompt and tools (not recorded)";
-  const labels = { unrecorded, system: "system prompt", tool: "tool definitions", summary: "summaries" };
-  return role === "user" || role === "assistant" ? role : labels[role];
-}
 
 /** What a message is: `user`, `read result`. */
-export function roleLabel({ role, name }: Named): string {
+export function roleLabel({ role, name }: Place): string {
   return role === "toolResult" ? `${name ?? "tool"} result` : role === "tool" ? "tool definitions" : role;
 }
 
-/** A place in a request: `system prompt, section "rules"`, `message 4 (read result)`. */
-export function placeLabel(place: Named & { position?: number }): string {
+/** A place in a request: `the system prompt, section "rules"`, `message 4 (read result)`. */
+export function placeLabel(place: Place): string {
   const { role, name, position } = place;
   if (position !== undefined) return `message ${position} (${roleLabel(place)})`;
-  if (role === "system") return name ? `system prompt, section "${name}"` : "system prompt";
-  return role === "tool" ? `definition of tool "${name}"` : `${roleLabel(place)} messages`;
+  if (role === "system") return `the system prompt${name ? `, section "${name}"` : ""}`;
+  return role === "tool" ? `the definition of tool "${name}"` : `earlier ${roleLabel(place)} messages`;
 }
 
 /** Ascending numbers as runs of neighbours, each with its first and last. */
@@ -80,3 +46,45 @@ export function callsLabel(numbers: readonly number[], most: number = 12): strin
 
 /** A share as a whole percentage. */
 export const percent = (part: number, whole: number): string => `${whole ? Math.round(100 * part / whole) : 0}%`;
+
+/** A parameter's value. */
+export const valueLabel = (value: unknown): string =>
+  value === undefined ? "(none)" : typeof value === "string" ? value : JSON.stringify(value);
+
+/** Whether an edit left the text as it was. */
+export const isOpaqueEdit = (change: BlockChange["change"], runs: readonly TextRun[]): boolean =>
+  change === "edited" && runs.every(({ kind }) => kind === "same" || kind === "folded");
+
+/** A difference in one line. */
+export function diffSummary({ basis, messages, sections, tools, parameters }: CallDiff): string {
+  const count = (change: string): number => messages.filter((row) => row.change === change).length;
+  const counts: [number, string, string][] = [
+    [count("added"), "message", "added"],
+    [count("removed"), "message", "removed"],
+    [count("edited"), "message", "edited"],
+    [sections.length, "prompt section", "changed"],
+    [tools.length, "tool", "changed"],
+    [parameters.length, "parameter", "changed"],
+  ];
+  return counts.filter(([amount]) => amount).map(([amount, noun, verb]) => `${formatCounted(amount, noun)} ${verb}`)
+    .join(", ") || (basis ? "no change" : "nothing to compare");
+}
+
+/** What happened to a phrase: `gone after a compaction`. */
+export function eventLabel({ type, reason }: PhraseEvent): string {
+  return type === "entered"
+    ? type
+    : `${type === "left" ? "gone" : "only in a summary"} after ${REASON_LABELS[reason!]}`;
+}
+
+/** A phrase's life in a sentence or two. */
+export function phraseSummary({ presentIn, callCount, events, inLatest }: PhraseReport): string {
+  if (presentIn.length === 0) return "No call sent it.";
+  const last = events.at(-1);
+  const now = !last
+    ? "Only side calls held it."
+    : !inLatest
+    ? `From call ${last.call} on, the model does not see it.`
+    : `The model still sees it${last.sighting.role === "summary" ? ", in a summary" : ""}.`;
+  return `Sent in ${formatCount(presentIn.length)} of ${formatCounted(callCount, "call")}. ${now}`;
+}

@@ -1,29 +1,27 @@
-import type { SessionEntry } from "../../sessions/types.ts";
+import { entryTime } from "../../sessions/entry_time.ts";
 import type { CallSummary, ToolRun, Trace } from "../types.ts";
 import type { CallTime, SessionStats, ToolUse } from "./stats_types.ts";
 
 const span = (from: number | undefined, to: number | undefined): number => Math.max(0, to! - from! || 0);
-const timeOf = (entry: SessionEntry): number => Date.parse(String(entry.timestamp));
 
 /** The tool runs after each call. One that was not recorded is timed from the entry before its result. */
 function runsByCall({ calls, session, toolRuns }: Trace): Map<CallSummary, ToolRun[]> {
   const recorded = new Map<string, ToolRun[]>();
   for (const run of toolRuns) if (!recorded.get(run.toolCallId)?.push(run)) recorded.set(run.toolCallId, [run]);
-  const owners = new Map(calls.filter((call) => call.entryId).map((call) => [call.entryId, call]));
+  const owners = new Map(calls.filter((call) => call.kind === "agent").map((call) => [call.entryId, call]));
   const runs = new Map<CallSummary, ToolRun[]>();
   for (const entry of session.entries) {
     const owner = owners.get(entry.id) ?? owners.get(entry.parentId!);
     if (!owner) continue;
-    if (entry.type !== "usage") owners.set(entry.id, owner);
-    else owners.set(entry.id, owners.get(entry.parentId!) ?? owner);
+    owners.set(entry.id, owner);
     if (entry.message?.role !== "toolResult") continue;
     const toolCallId = String(entry.message.toolCallId);
     // Some providers use an id more than once.
     const run = (owner.source !== "reconstructed" && recorded.get(toolCallId)?.shift()) || {
       toolCallId,
       name: String(entry.message.toolName),
-      startedAt: timeOf(session.entry(entry.parentId)!),
-      endedAt: timeOf(entry),
+      startedAt: entryTime(session.entry(entry.parentId) ?? {}),
+      endedAt: entryTime(entry),
       isError: entry.message.isError === true,
     };
     if (!runs.get(owner)?.push(run)) runs.set(owner, [run]);

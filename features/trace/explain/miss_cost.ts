@@ -1,4 +1,5 @@
 import type { CallSummary } from "../types.ts";
+import type { CacheMiss } from "./cache_types.ts";
 import { modelName } from "./lineage.ts";
 
 /** Makes the function that prices tokens that a call paid for in full and could have read from the cache. */
@@ -21,3 +22,7 @@ export function createMissCost(calls: readonly CallSummary[]): (call: CallSummar
     return tokens * Math.max(0, paid - (read ?? 0));
   };
 }
+
+/** A sum of costs with one more. It is unknown only while all of them are. */
+export const addCost = (sum: number | null, { extraCost }: CacheMiss): number | null =>
+  extraCost === null ? sum : (sum ?? 0) + extraCost;

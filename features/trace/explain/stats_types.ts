@@ -1,5 +1,5 @@
 import type { CallKind } from "../types.ts";
-import type { MissCause } from "./cache_types.ts";
+import type { CacheReport, MissCause } from "./cache_types.ts";
 import type { Place } from "./place.ts";
 
 /** Tokens and money, as providers reported them. */
@@ -99,7 +99,7 @@ export interface SessionStats {
   /** Recorded calls that left nothing in the session, such as an extension's own. Pi's totals may lack them. */
   outsideSession: Spending & { calls: number };
   /** The cache misses, and their estimated cost. */
-  cache: { judged: number; misses: number; missedTokens: number; extraCost: number };
+  cache: CacheReport["totals"];
   /** What a context is made of. `unrecorded` is what the provider counted and the session file does not hold. */
   series: { role: Place["role"] | "unrecorded"; name?: string }[];
   /** The agent calls whose request is known. */

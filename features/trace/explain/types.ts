@@ -1,0 +1,11 @@
+export type * from "./cache_types.ts";
+export type { BlockChange, CallDiff, ParameterChange } from "./diff_calls.ts";
+export type { MessageChange, UnchangedMessages } from "./diff_messages.ts";
+export type { TextRun } from "./diff_text.ts";
+export type { Departure } from "./find_departure.ts";
+export type { PhraseEvent, PhraseReport, Sighting } from "./find_phrase.ts";
+export type { PartRole } from "./part.ts";
+export type { Place } from "./place.ts";
+export type { Basis } from "./request_index.ts";
+export type * from "./stats_types.ts";
+export type { LeaveReason } from "./why_gone.ts";
