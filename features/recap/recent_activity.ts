@@ -55,7 +55,7 @@ function* fromMessage(message: Message, index: number): Generator<Activity> {
   for (const call of toolCalls(message).reverse()) {
     const path = isRecord(call.arguments) ? call.arguments.path ?? call.arguments.file_path : undefined;
     const kind = CHANGING_TOOL.test(call.name) ? "changed_file" : READING_TOOL.test(call.name) && "read_file";
-    if (kind && typeof path === "string") yield { kind, text: fileName(path.slice(-500)), index };
+    if (kind && typeof path === "string") yield { kind, text: fileName(path.slice(-500)).replace(/\s+/g, " "), index };
   }
   const text = message.role === "user" ? typedText(messageText(message)) : messageText(message).trim();
   if (text) yield { kind: message.role === "user" ? "request" : "answer", text: bothEnds(text, LONG_TEXT), index };

@@ -1,54 +1,39 @@
 import type { SessionEntry } from "../../sessions/types.ts";
-import { recentActivity } from "../recent_activity.ts";
-import { readRequest } from "./read_request.ts";
+import type { Activity } from "../recent_activity.ts";
+import { findTopic } from "./find_topic.ts";
 
 const MAX_TOPIC_LENGTH = 100;
 const MAX_FILES = 3;
-// Bounds on the look back, so that a session of nothing but "continue" is as quick as any other.
-const MAX_REQUESTS = 100;
-const MAX_FOLLOW_UPS = 8;
-const GOAL = /^#+ Goal\s*\n(.+)/m;
+const WHOLE_CLAUSES = /^(.{40,}[^,;])(?:[,;] | (?:and|so|because) |[，；])/;
 
 function shorten(sentence: string): string {
-  // A name from code, such as "main.ts" or "useState", keeps its case.
-  const line = /^\p{Ll}+(?:[ ,'’]|$)/u.test(sentence) ? sentence[0].toUpperCase() + sentence.slice(1) : sentence;
+  const line = sentence.length > MAX_TOPIC_LENGTH ? sentence.replace(/ \([^()]*\)/g, "") : sentence;
   if (line.length <= MAX_TOPIC_LENGTH) return line;
   const start = line.slice(0, MAX_TOPIC_LENGTH);
-  const clause = /^(.{45,})(?:[,;:] | \(|[，；、])/.exec(start)?.[1];
-  return clause ?? `${start.replace(/ \S{0,20}$|[\ud800-\udbff]$/, "")}…`;
+  return WHOLE_CLAUSES.exec(start)?.[1] ?? `${start.replace(/ \S{0,20}$|[\ud800-\udbff]$/, "")}…`;
 }
 
-const count = (counts: Map<string, number>, name: string): unknown => counts.set(name, (counts.get(name) ?? 0) + 1);
+// A name from code, such as "main.ts" or "useState", keeps its case.
+const capitalize = (line: string): string =>
+  line.replace(/^\p{Ll}(?=\p{Ll}*(?:[ ,'’]|$))/u, (first) => first.toUpperCase());
+
+/** The names of the files changed after entry `since`, or else of those read, the most often touched first. */
+function touchedFiles(files: readonly Activity[], since: number): string[] {
+  const recent = files.filter(({ index, text }) => index >= since && text !== "" && text.length <= 60);
+  const changed = recent.filter(({ kind }) => kind === "changed_file");
+  const counts = new Map<string, number>();
+  for (const { text } of changed.length > 0 ? changed : recent) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+}
 
 /**
- * A recap made without a model: the newest request that can be understood alone, then the files touched since.
+ * A recap made without a model: the request that set the present topic, then the files touched since.
  * It adds no word of its own, so it is in the conversation's language.
  */
 export function localRecap(branch: readonly SessionEntry[]): string | undefined {
-  const changed = new Map<string, number>();
-  const read = new Map<string, number>();
-  const followUps: { sentence: string; score: number }[] = [];
-  let topic: string | undefined;
-  let filler: string | undefined;
-  let requests = 0;
-  for (const { kind, text } of recentActivity(branch)) {
-    if (kind === "changed_file") count(changed, text);
-    else if (kind === "read_file") count(read, text);
-    else if (kind === "compaction") {
-      const goal = GOAL.exec(text.slice(0, 4000))?.[1];
-      topic = goal?.trim() && readRequest(goal).sentence;
-    } else if (kind === "request") {
-      const request = readRequest(text);
-      if (request.kind === "topic") topic = request.sentence;
-      else if (request.kind === "follow_up") followUps.push(request);
-      else filler = request.sentence || filler;
-      requests++;
-    }
-    if (topic || requests === MAX_REQUESTS || followUps.length === MAX_FOLLOW_UPS) break;
-  }
-  topic ||= followUps.sort((a, b) => b.score - a.score)[0]?.sentence;
-  const touched = [...(changed.size > 0 ? changed : read)].sort((a, b) => b[1] - a[1]).map(([name]) => name);
-  const line = shorten(topic ?? (touched.length > 0 ? "" : filler ?? ""));
-  const files = touched.filter((name) => !line.includes(name) && name.length <= 60).slice(0, MAX_FILES).join(", ");
-  return [line, files].filter(Boolean).join(" · ") || undefined;
+  const { topic, files } = findTopic(branch);
+  const touched = touchedFiles(files, topic?.index ?? 0);
+  const line = topic && (topic.kind !== "filler" || touched.length === 0) ? capitalize(shorten(topic.sentence)) : "";
+  const names = touched.filter((name) => !line.includes(name)).slice(0, MAX_FILES).join(", ");
+  return [line, names].filter(Boolean).join(" · ") || undefined;
 }

@@ -3,19 +3,19 @@ const anyOf = (list: string): string => [...words(list)].sort((a, b) => b.length
 
 /** Verbs that set a task. */
 export const TASK_VERBS = words(`
-  add analyse analyze audit benchmark build bump change clean compare configure convert create debug delete deploy
+  add analyse analyze audit benchmark build bump change clean compare configure convert copy create debug delete deploy
   design diagnose document drop explain extract fix generate handle implement improve install integrate investigate
   merge migrate move optimise optimize port profile propose refactor refactored remove rename replace reproduce
   research resolve restructure review rewrite simplify speed split summarise summarize support switch tackle translate
-  update upgrade write
+  untangle update upgrade write
 `);
 
 /** Words that point back at something said before, so that their sentence does not stand alone. */
 export const BACK_REFERENCES = words(
-  "it its that thats this these those them they same also too instead again other else",
+  "it its that thats this these those them they same too again other else",
 );
 
-/** Words that name no subject: grammar, courtesy, steering and routine chores. */
+/** Words that name no subject: grammar, courtesy, steering, routine chores, and nouns that fit any task. */
 export const EMPTY_WORDS = words(`
   a about actually after again ah ahead all already alright also always am amazing an and another any anything approach
   are arent as at attempt awesome back bad basically be because been before being better bit both btw but by bye can
@@ -30,6 +30,8 @@ export const EMPTY_WORDS = words(`
   then there theres these they thing things think this those though thx to too try two undo up us use very wait want
   was way we well were weve what whatever whats when where which while who why will with work working works would wow
   wrong wtf yeah yep yes yet yo you youre your
+  analysis big bug bugs cause code deep entire error errors existing failing fails file files new old option plan
+  problem provide root second step steps task test tests third whole
   weiter weitermachen mach ja nein danke bitte gut oui non merci continuer continuez vas-y daccord sí si sigue continúa
   continua continuar gracias vale adelante por favor sim obrigado grazie да нет дальше продолжай продолжи продолжить
   спасибо хорошо ок давай
@@ -59,10 +61,10 @@ export const BACK_REFERENCE_CJK = /这个|這個|那个|那個|它|也|同样|�
 
 /** Words at the start of a request that only lead up to it. */
 export const LEAD_IN = new RegExp(
-  `^(?:(?:ok(?:ay)?|alright|so+|well|now|then|next|and|but|also|btw|hey|hi|hello|yes|yeah|no|wait|great|good|cool|nice|` +
-    `perfect|thanks|thank you|actually|please|pls|like|first|finally|(?:can|could|would|will) (?:you|we)|let['’]?s|` +
+  `^(?:(?:ok(?:ay)?|alright|so+|well|now|then|next|and|but|also|btw|hey|thanks|actually|basically|please|pls|` +
+    `how about(?: you)?|(?:can|could|would|will) (?:you|we)|let['’]?s|` +
     `(?:i|we) (?:actually |now )?(?:want|need|would like|have)(?: you)? to|i['’]d like(?: you)? to|help me(?: to)?|` +
-    `i (?:think|feel like)|(?:new|different|another|unrelated) (?:topic|task|question))(?:[\\s,:!]+|$)|` +
+    `i (?:would )?(?:think|feel like)(?: that)?|(?:new|different|another|unrelated) (?:topic|task|question))(?:[\\s,:!]+|$)|` +
     `(?:好的|谢谢|另外|现在|接下来|然后|请你?|請你?|麻烦你?|帮我|幫我|能不能|はい|では|次に)[\\s，,、]*)+`,
   "i",
 );

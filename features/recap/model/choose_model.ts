@@ -40,13 +40,14 @@ export function chooseModel(
   if (!active || !registry.hasConfiguredAuth(active)) return { reason: "no authenticated model is active" };
   if (modelMode === "current") return { model: active };
   const answer = branch.findLast((entry) => entry.message?.role === "assistant")?.message;
+  const answeredBy = registry.find(String(answer?.provider), String(answer?.model));
   // A virtual model may route a direct call anywhere, so stay with the model that it routed the conversation to.
-  const routed = active.api === VIRTUAL_API && findModel(registry, String(answer?.provider), String(answer?.model));
-  const home = routed && routed.model || active;
+  const home = active.api === VIRTUAL_API && answeredBy || active;
   // Only the provider in use has seen all of the text: one from earlier in the session may have been left on purpose.
   // The host is compared too, because a local model can be filed under a hosted provider's name.
   const candidate = CANDIDATES.filter(([provider]) => provider === home.provider)
     .map(([provider, modelId]) => findModel(registry, provider, modelId).model)
     .find((model) => model && hostOf(model) === hostOf(home));
-  return { model: candidate ?? home, untried: answer?.provider !== home.provider };
+  const untried = answer?.provider !== home.provider || hostOf(answeredBy ?? home) !== hostOf(home);
+  return { model: candidate ?? home, untried };
 }
