@@ -36,7 +36,7 @@ The session is over. Ask these in the viewer, or in another terminal:
 
   Why did the model break the rule?    ${command} find demo "${LOST_RULE}"
   Why did the cache miss?              ${command} cache demo
-  What changed between two calls?      ${command} diff demo 19 20
+  What changed between two calls?      ${command} diff demo 20 21
   Where did tokens and time go?        ${command} stats demo
 
 Still serving ${url}
