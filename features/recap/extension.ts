@@ -17,8 +17,9 @@ export default function recapExtension(pi: ExtensionAPI): void {
   }
 
   function release(): void {
-    recapper?.cancel();
+    const closing = recapper;
     session = recapper = undefined;
+    closing?.close();
   }
 
   async function restore(ctx: ExtensionContext): Promise<void> {

@@ -17,7 +17,9 @@ const lowerCased = (value: unknown): unknown => typeof value === "string" ? valu
 const readName = (value: unknown): string | undefined => typeof value === "string" && value.trim() || undefined;
 
 /** For each field, what it must be and how to read it. A value that a person quoted is still understood. */
-const FIELDS: { [Name in keyof RecapSettings]-?: [string, (value: unknown) => RecapSettings[Name] | undefined] } = {
+const FIELDS: {
+  [Name in keyof RecapSettings]-?: [string | undefined, (value: unknown) => RecapSettings[Name] | undefined];
+} = {
   enabled: [
     "true or false",
     (value) => [true, false].find((flag) => flag === value || `${flag}` === lowerCased(value)),
@@ -30,8 +32,9 @@ const FIELDS: { [Name in keyof RecapSettings]-?: [string, (value: unknown) => Re
     '"auto", "current" or "fixed"',
     (value) => (["auto", "current", "fixed"] as const).find((mode) => mode === lowerCased(value)),
   ],
-  provider: ["a provider's name", readName],
-  modelId: ["a model's id", readName],
+  // These matter only to a fixed model. Otherwise they may be the other extension's, in any form.
+  provider: [undefined, readName],
+  modelId: [undefined, readName],
 };
 
 /** The settings that an object holds, and what is wrong with those that cannot be used. Other keys are ignored. */
@@ -44,7 +47,7 @@ export function parseSettings(stored: Record<string, unknown>): { values: Partia
     if (raw === undefined || raw === null || raw === "") continue;
     const value = read(raw);
     if (value !== undefined) values[name] = value;
-    else {
+    else if (expected) {
       const shown = typeof raw === "object" ? "a list or an object" : JSON.stringify(raw).slice(0, 40);
       faults.push(`"${name}" is ${shown}, but must be ${expected}`);
     }

@@ -14,7 +14,7 @@ Deno.test("a settings file is read as people save it", () => {
   for (
     const text of [
       '{"enabled":false,"delayMs":5000,"modelMode":"current"}',
-      '\ufeff{\r\n"enabled": false,\r\n\r\n"delayMs": 5e3, "modelMode": "current", "provider": null}\r\n',
+      '\ufeff{\r\n"enabled": false,\r\n\r\n"delayMs": 5e3, "modelMode": "current", "provider": {}}\r\n',
       '{"Enabled":"False","DelayMS":"5000","modelmode":" Current "}',
     ]
   ) {

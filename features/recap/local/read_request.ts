@@ -35,6 +35,7 @@ const TROUBLE =
 const WISH = /\b(?:(?:i|we) (?:\w+ )?(?:want|need|would like)|i['’]d like|let['’]?s|how about|help me)\b|帮我|幫我/i;
 const ROUTINE =
   /^(?:(?:re-?)?run|commit|push)\b.{0,25}\b(?:tests?|checks?|lint(?:er)?|build|changes|again)$|^create a (?:new )?branch\b/i;
+const COLOR_CODE = /\p{Cc}\[[\d;]*m/gu;
 const ROOTED_PATH = /^(?:@|~?\/|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
 const PATH_LIKE = /(?<![\w@~.:\\/-])[\w@~.:-]*[\\/][^\s,;"'`()，。、：！？]*/g;
 // A Windows path often has spaces in its folders, and is seldom quoted for that.
@@ -73,6 +74,7 @@ function withoutLeadIn(sentence: string): string {
 
 function tidy(sentence: string): string {
   return sentence
+    .replace(COLOR_CODE, "")
     .replace(/\[?\{".*/, "")
     .replace(QUOTED_PATH, (_all, _quote, path) => fileName(path))
     .replace(DRIVE_FOLDERS, "")

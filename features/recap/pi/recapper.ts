@@ -29,6 +29,8 @@ export interface Recapper {
   postpone(): void;
   /** Ends the wait and aborts the call in flight. */
   cancel(): void;
+  /** Cancels, and hides the widget: Pi does not tell an RPC client to drop it when the session changes. */
+  close(): void;
   /** Makes a recap now, whether or not anything is new. */
   refresh(): Promise<Outcome>;
 }
@@ -38,11 +40,12 @@ export function currentBranch(ctx: ExtensionContext): SessionEntry[] {
   return ctx.sessionManager.getBranch() as unknown as SessionEntry[];
 }
 
-/** Creates the {@linkcode Recapper} of the session in `ctx`. Cancel it before that session shuts down. */
+/** Creates the {@linkcode Recapper} of the session in `ctx`. Close it before that session shuts down. */
 export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: DebugLog): Recapper {
   const settings = createSessionSettings(pi, ctx);
   let timer: ReturnType<typeof setTimeout> | undefined;
   let running: AbortController | undefined;
+  let shown: string | undefined;
   let failure: string | undefined;
   let reportedProblem: string | undefined;
 
@@ -54,6 +57,11 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     }
     reportedProblem = state.problem;
     return state;
+  }
+
+  function show(recap: string | undefined): void {
+    if (recap !== shown) showWidget(ctx, recap);
+    shown = recap;
   }
 
   function wait(delayMs: number | undefined): void {
@@ -74,7 +82,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
   async function onIdle(): Promise<void> {
     timer = undefined;
     const { enabled, automatic } = readSettings();
-    if (!enabled) showWidget(ctx, undefined);
+    if (!enabled) show(undefined);
     if (!automatic) return;
     // A compaction or a branch summary keeps Pi busy without a run, so no event would start the wait again.
     if (!ctx.isIdle()) return wait(BUSY_RETRY_MS);
@@ -110,9 +118,9 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     if (!currentBranch(ctx).some(({ id }) => id === leafId) || !settings.read().enabled) return "cancelled";
     failure = cause && excerpt(terminalLine(cause), 300);
     if (failure) log(`no recap from a model: ${failure}`);
-    const synopsis = text ?? localRecap(branch);
-    if (synopsis === undefined) return "nothing";
-    showWidget(ctx, synopsis);
+    const synopsis = text ?? terminalLine(localRecap(branch) ?? "");
+    if (synopsis === "") return "nothing";
+    show(synopsis);
     try {
       const data = { schemaVersion: 1, synopsis, lastSummarizedLeafId: leafId, updatedAt: Date.now() };
       pi.appendEntry(RECAP_ENTRY_TYPE, data);
@@ -130,7 +138,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     restore() {
       cancel();
       const { recap, stale } = locateRecap(currentBranch(ctx));
-      showWidget(ctx, readSettings().enabled ? recap?.text : undefined);
+      show(readSettings().enabled ? recap?.text : undefined);
       if (stale) schedule();
     },
     schedule,
@@ -138,6 +146,10 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
       if (timer) schedule();
     },
     cancel,
+    close() {
+      cancel();
+      show(undefined);
+    },
     refresh: () => refresh(true),
   };
 }

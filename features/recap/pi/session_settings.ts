@@ -13,7 +13,7 @@ export interface SettingsState extends RecapSettings {
   automatic: boolean;
   /** Why the file could not be read. */
   problem?: string;
-  /** The file is broken and the session has no settings of its own, so the user may well have switched recaps off. */
+  /** The file is broken and may well say "off", and the session does not say otherwise. */
   uncertain: boolean;
 }
 
@@ -41,13 +41,20 @@ export function createSessionSettings(pi: ExtensionAPI, ctx: ExtensionContext): 
     const file = readSettingsFile(settingsPath());
     const settings = mergeSettings(file.settings, own ?? {});
     const automatic = settings.enabled && (ctx.mode === "tui" || ctx.mode === "rpc" && askedOverRpc);
-    return { ...settings, automatic, problem: file.problem, uncertain: file.problem !== undefined && !own };
+    return {
+      ...settings,
+      automatic,
+      problem: file.problem,
+      uncertain: file.problem !== undefined && own?.enabled === undefined,
+    };
   }
 
   return {
     read,
     change(change) {
-      own = mergeSettings(read(), change);
+      const before = read();
+      // Defaults that stand in for a broken file must not become the session's own choice.
+      own = before.problem ? { ...own, ...change } : mergeSettings(before, change);
       pi.appendEntry(SETTINGS_ENTRY_TYPE, own);
       if (change.enabled && ctx.mode === "rpc" && !askedOverRpc) {
         askedOverRpc = true;
