@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { createFileSource } from "../../sessions/file_source.ts";
+import { parseHeader } from "../../sessions/parse_header.ts";
+import { sessionFolders } from "../../sessions/pi_folders.ts";
+import { sessionFiles } from "../../sessions/session_files.ts";
+import type { SessionHeader } from "../../sessions/types.ts";
+import { matchStrength, realPath } from "../claudian/match_session.ts";
+import type { Meta } from "../claudian/read_meta.ts";
+
+/** A conversation's session, and how surely it is that conversation's. */
+export interface LocatedSession {
+  file: string;
+  header: SessionHeader;
+  strength: number;
+}
+
+/** The folders where Pi, and Claudian for it, keep a vault's sessions. */
+export function vaultSessionFolders(vault: string): string[] {
+  return [...sessionFolders(vault), join(vault, ".pi", "agent", "sessions")];
+}
+
+function indexById(vault: string): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const file of sessionFiles(vaultSessionFolders(vault))) {
+    // Pi names a file TIME_ID.jsonl, and the time holds no underscore.
+    const id = basename(file, ".jsonl").replace(/^\d{4}-[^_]*_/, "");
+    index.set(id, [...index.get(id) ?? [], file]);
+  }
+  return index;
+}
+
+/** Gives a function that finds a conversation's session: by id first, then by file. It throws when all that it finds is no session. */
+export function createSessionLocator(vault: string): (meta: Meta) => LocatedSession | undefined {
+  let index: Map<string, string[]> | undefined;
+
+  function* candidates(meta: Meta): Generator<string> {
+    yield* meta.sessionFiles.filter((file) => existsSync(file));
+    for (const id of meta.sessionIds) yield* (index ??= indexById(vault)).get(id) ?? [];
+  }
+
+  return (meta) => {
+    let byFile: LocatedSession | undefined;
+    let problem: unknown;
+    for (const candidate of candidates(meta)) {
+      try {
+        const file = realPath(candidate);
+        const header = parseHeader(createFileSource(file));
+        const strength = matchStrength(meta, { id: header.id, file });
+        if (strength > 0 && meta.sessionIds.includes(header.id)) return { file, header, strength };
+        if (strength > 0) byFile ??= { file, header, strength };
+      } catch (error) {
+        problem ??= error;
+      }
+    }
+    if (!byFile && problem) throw problem;
+    return byFile;
+  };
+}

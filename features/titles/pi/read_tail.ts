@@ -1,0 +1,42 @@
+import { createFileSource } from "../../sessions/file_source.ts";
+import { lastEntry } from "../../sessions/last_entry.ts";
+import { createLineReader, parseLine } from "../../sessions/line_reader.ts";
+import { SESSION_VERSION } from "../../sessions/parse_header.ts";
+import type { SessionHeader } from "../../sessions/types.ts";
+
+/** The end of a session file, where an entry can be added. */
+export interface Tail {
+  /** The true last entry's id. */
+  parentId: string | null;
+  /** What must come before the new line: a newline, if an editor dropped the last one. */
+  separator: string;
+}
+
+/** Whether the first `size` bytes of a file end a line. */
+export function endsLine(file: string, size: number): boolean {
+  return createFileSource(file).read(size - 1, 1)[0] === 10;
+}
+
+function hasUnfinishedLine(file: string): boolean {
+  const source = createFileSource(file);
+  const size = source.size();
+  // Only a line that reaches the end of the file is parsed.
+  const lines = createLineReader(source, {
+    line: (bytes, offset) => void (offset + bytes.length >= size && parseLine(bytes)),
+    skip() {},
+  });
+  lines.advance();
+  return lines.unfinishedLine !== undefined;
+}
+
+/** The {@linkcode Tail} of a session of `size` bytes, or the reason why nothing may be added to it. */
+export function readTail(file: string, { version }: SessionHeader, size: number): Tail | string {
+  // Pi migrates an old format by rewriting the file in place, which an append could collide with.
+  if (version < SESSION_VERSION) return `it is in Pi's old format ${version}; open it once in Pi`;
+  if (version > SESSION_VERSION) return `its format ${version} is newer than this pi-logbook knows`;
+  const isTerminated = endsLine(file, size);
+  if (!isTerminated && hasUnfinishedLine(file)) return "its last line is unfinished; open it once in Pi";
+  const last = lastEntry(file);
+  if (last && typeof last.id !== "string") return "its last entry has no id";
+  return { parentId: last ? last.id as string : null, separator: isTerminated ? "" : "\n" };
+}
