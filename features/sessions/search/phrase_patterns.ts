@@ -1,5 +1,3 @@
-import { Buffer } from "node:buffer";
-
 /** A longer phrase is refused. */
 export const MAX_PHRASE_LENGTH = 1000;
 
@@ -44,7 +42,7 @@ function inJson(character: string): string {
   const short = SHORT_ESCAPES[character];
   const raw = character < " " || character === '"' || character === "\\"
     ? []
-    : [Buffer.from(character).toString("latin1")];
+    : [String.fromCharCode(...new TextEncoder().encode(character))];
   return anyOf([...[...raw, ...(short ? [`\\${short}`] : [])].map(literal), escaped.join("")]);
 }
 

@@ -2,13 +2,13 @@ import { isRecord } from "../../_shared/is_record.ts";
 import { createFileSource } from "../file_source.ts";
 import { lastActivity } from "../last_activity.ts";
 import { createLineReader, parseLine } from "../line_reader.ts";
+import { type MatchingLine, visitMatchingLines } from "../matching_lines.ts";
 import { messageText } from "../message_text.ts";
 import { parseHeader } from "../parse_header.ts";
 import { positionalId } from "../parse_session.ts";
 import { rowText } from "../row_text.ts";
 import type { Message } from "../types.ts";
 import { entryHit } from "./entry_hit.ts";
-import { type MatchingLine, visitMatchingLines } from "./matching_lines.ts";
 import type { PhrasePatterns } from "./phrase_patterns.ts";
 import type { SearchHit, SearchResult } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { closeSync, openSync, readSync } from "node:fs";
-import { MAX_LINE_BYTES, parseOrSkip } from "../line_reader.ts";
+import { MAX_LINE_BYTES, parseOrSkip } from "./line_reader.ts";
 
 // Small enough for the window and its string to stay in the processor's cache, which is five times faster.
 const WINDOW_BYTES = 64 * 1024;
