@@ -1,0 +1,27 @@
+import type { SessionRegistry } from "./session_registry.ts";
+import type { Query } from "./session_route.ts";
+import { type SessionUpdate, sessionUpdate } from "./session_update.ts";
+
+const WAIT_MS = 20_000;
+// Another Pi's progress shows only in its files.
+const POLL_MS = 200;
+
+/**
+ * Answers once there is something after the cursor, or at once with `now`. A page asks again only when it has taken
+ * the last answer, so nothing queues for a slow one, and reconnecting is the same as carrying on.
+ */
+export async function awaitUpdate(
+  sessions: SessionRegistry,
+  { session: key = "", cursor, current, now }: Query,
+  signal: AbortSignal,
+): Promise<SessionUpdate> {
+  const deadline = Date.now() + (now ? 0 : WAIT_MS);
+  while (true) {
+    const { live } = sessions;
+    const update = sessionUpdate(sessions.traceOf(key), cursor, live?.id === key ? live.activity : undefined);
+    if (update.cursor !== cursor || live?.id !== current || signal.aborted || Date.now() >= deadline) {
+      return { ...update, currentSessionId: live?.id };
+    }
+    await sessions.nextEvent(POLL_MS);
+  }
+}

@@ -1,0 +1,39 @@
+import { excerpt } from "../../_shared/excerpt.ts";
+import { isRecord } from "../../_shared/is_record.ts";
+import { contentBlocks, messageText, toolCalls } from "../../sessions/message_text.ts";
+import type { ContentBlock, Message } from "../../sessions/types.ts";
+
+/** How much of a text a row of a list shows. */
+export const PREVIEW_LENGTH = 100;
+const TELLING_ARGUMENTS = ["command", "pattern", "path", "file_path", "query", "url"];
+
+/** A stored value as text, or nothing when it is missing or of another type. */
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** The argument that best tells what a tool call does, such as its path or its command. */
+export function toolSubject(call: ContentBlock): string {
+  const given = call.arguments;
+  if (!isRecord(given)) return asText(given);
+  return [...TELLING_ARGUMENTS.map((name) => given[name]), ...Object.values(given)].map(asText).find(Boolean) ?? "";
+}
+
+/** The names in a list of tool definitions. */
+export function toolNames(tools: unknown): string[] {
+  return Array.isArray(tools) ? tools.map((tool) => asText(tool?.name)) : [];
+}
+
+function describeSystem({ sections, toolsAdded, toolsRemoved }: Message): string {
+  const changes = [...toolNames(toolsAdded).map((name) => `+${name}`), ...toolNames(toolsRemoved).map((n) => `−${n}`)];
+  return [Object.keys(isRecord(sections) ? sections : {}).join(", "), changes.join(" ")].filter(Boolean).join(" · ");
+}
+
+/** A message in one short line. */
+export function describeMessage(message: Message): string {
+  const calls = toolCalls(message).map((call) => `${call.name} ${toolSubject(call)}`).join(", ");
+  const text = message.role === "bashExecution" ? asText(message.command) : messageText(message);
+  const line = text.trim() || calls || asText(message.errorMessage) || describeSystem(message) ||
+    contentBlocks(message).map((block) => asText(block.thinking) || `[${block.type}]`).join(" ");
+  return excerpt(line, PREVIEW_LENGTH);
+}

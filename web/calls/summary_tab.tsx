@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { formatCount, formatCounted } from "../../features/_shared/format_figures.ts";
+import type { SummaryFacts } from "../../features/trace/server/session_routes.ts";
+import type { CallSummary } from "../../features/trace/types.ts";
+import { callHref, entryHref } from "../lib/route.ts";
+import { useAnswer } from "../lib/use_answer.ts";
+import { useSession } from "../session/session_store.ts";
+import { Empty } from "../ui/empty.tsx";
+import { Facts } from "../ui/facts.tsx";
+import { Fold } from "../ui/fold.tsx";
+import { Markdown } from "../ui/markdown.tsx";
+import { Pending } from "../ui/pending.tsx";
+import { DocumentView } from "./document_view.tsx";
+
+const tokens = (count: number | undefined): string | false => count !== undefined && `${formatCount(count)} tokens`;
+const yesOrNo = (flag: boolean | undefined): string | false => flag !== undefined && (flag ? "yes" : "no");
+const fileList = (files: string[] = []): JSX.Element | false =>
+  files.length > 0 && <span class="mono">{files.join(", ")}</span>;
+
+function SummaryLead({ call, facts }: { call: CallSummary; facts: SummaryFacts }): JSX.Element {
+  const session = useSession();
+  const { settings, fileOps } = facts;
+  const cut = session.node(facts.firstKeptEntryId);
+  const requests = session.calls.value.filter((other) =>
+    other === call || (other.kind === call.kind && other.entryId !== undefined && other.entryId === call.entryId)
+  );
+  const policy = [
+    settings?.keepRecentTokens !== undefined && `keep the last ${tokens(settings.keepRecentTokens)}`,
+    settings?.reserveTokens !== undefined && `reserve ${tokens(settings.reserveTokens)}`,
+    settings?.enabled === false && "automatic compaction is off",
+  ];
+  return (
+    <div class="summary-lead message">
+      <Facts
+        rows={{
+          "Reason": facts.reason,
+          "Error": facts.error,
+          "Instructions": facts.customInstructions,
+          "Context before": tokens(facts.tokensBefore),
+          "Policy": policy.filter(Boolean).join(", "),
+          "Cut point": cut && <a href={entryHref(session.id, cut.id)}>{cut.title ?? cut.kind}: {cut.text}</a>,
+          "Kept": facts.keptCount !== undefined && formatCounted(facts.keptCount, "message"),
+          "Split turn": yesOrNo(facts.isSplitTurn),
+          "Retries the turn": yesOrNo(facts.willRetry),
+          "Files read": fileList(fileOps?.read),
+          "Files written": fileList(fileOps?.written),
+          "Files edited": fileList(fileOps?.edited),
+          "Provider requests": requests.map(({ number }) => (
+            <a key={number} href={callHref(session.id, number, "payload")}>{`Call ${number} `}</a>
+          )),
+        }}
+      />
+      {facts.previousSummary && (
+        <Fold id="previous summary" class="panel" title={<b>Previous summary</b>}>
+          <Markdown text={facts.previousSummary} />
+        </Fold>
+      )}
+      {facts.summary && (
+        <Fold id="new summary" class="panel summary" open title={<b>Summary</b>}>
+          <Markdown text={facts.summary} />
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+/** What a compaction or a branch summary read, kept and wrote. */
+export function SummaryTab({ call }: { call: CallSummary }): JSX.Element {
+  const { data, error } = useAnswer("summary", { call: call.number }, [call]);
+  const missing = (
+    <Empty title="No details were recorded">See Pi Context for what the model was asked to summarise.</Empty>
+  );
+  if (data === undefined) return <Pending error={error} />;
+  return data
+    ? <DocumentView call={call} document="summary" missing={missing} lead={<SummaryLead call={call} facts={data} />} />
+    : missing;
+}
