@@ -33,7 +33,7 @@ const COLUMNS: Column[] = [
     cell: (call) => (
       <>
         {call.status !== "ok" && <span class={`badge ${STATUS_TONES[call.status]}`}>{call.status}</span>}
-        {call.inherited && <span class="badge">inherited</span>}
+
         <span title={call.prompt}>{call.prompt}</span>
       </>
     ),
@@ -41,7 +41,12 @@ const COLUMNS: Column[] = [
   { name: "tools", heading: "Tools", cell: (call) => call.toolNames.join(", ") },
   { name: "model", heading: "Model", cell: (call) => call.model },
   { name: "api", heading: "API", cell: (call) => call.api },
-  { name: "source", heading: "Source", hint: "How the call is known", cell: (call) => call.source },
+  {
+    name: "source",
+    heading: "Source",
+    hint: "How the call is known",
+    cell: (call) => call.inherited ? "inherited" : call.source,
+  },
   { name: "requests", heading: "Req.", hint: "HTTP requests", cell: (call) => call.requestCount },
   {
     name: "wait",
@@ -61,7 +66,7 @@ const COLUMNS: Column[] = [
     name: "cache",
     heading: "Cache",
     hint: "Share of the prompt read from the cache",
-    cell: ({ usage }) => usage && formatCacheShare(usage),
+    cell: ({ usage }) => usage && usage.totalTokens > 0 && formatCacheShare(usage),
   },
   { name: "cost", heading: "Cost", cell: ({ usage }) => usage && formatCost(usage.cost.total) },
 ];

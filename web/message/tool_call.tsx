@@ -5,7 +5,7 @@ import { formatElapsed } from "../../features/_shared/format_figures.ts";
 import { isRecord } from "../../features/_shared/is_record.ts";
 import { contentBlocks } from "../../features/sessions/message_text.ts";
 import type { ContentBlock, Message } from "../../features/sessions/types.ts";
-import { asText, toolSubject } from "../../features/trace/server/describe_message.ts";
+import { asText, toolSubject, withinProject } from "../../features/trace/server/describe_message.ts";
 import { useSession } from "../session/session_store.ts";
 import { Code, jsonText } from "../ui/code.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -23,7 +23,7 @@ export interface ToolOutcome {
   selected: boolean;
 }
 
-const SUBJECT_LENGTH = 90;
+const SUBJECT_LENGTH = 300;
 const LIVE_LINES = 8;
 
 /** The arguments that the title has no room for, as a text and its language. */
@@ -47,7 +47,7 @@ export function ToolCall(
   { id, call, outcome }: { id: string; call: ContentBlock; outcome?: ToolOutcome },
 ): JSX.Element {
   const session = useSession();
-  const box = useRef<HTMLDivElement>(null);
+  const subjectElement = useRef<HTMLSpanElement>(null);
   const result = outcome?.result;
   const given = isRecord(call.arguments) ? call.arguments : {};
   const subject = toolSubject(call);
@@ -63,17 +63,15 @@ export function ToolCall(
 
   useLayoutEffect(() => {
     if (!outcome?.selected) return;
-    const frame = requestAnimationFrame(() =>
-      box.current!.firstElementChild!.firstElementChild!.scrollIntoView({ block: "nearest" })
-    );
+    const frame = requestAnimationFrame(() => subjectElement.current!.scrollIntoView({ block: "nearest" }));
     return () => cancelAnimationFrame(frame);
   }, [outcome?.selected]);
 
   const title = (
     <>
       <b>{asText(call.name)}</b>
-      <span class="tool-subject" title={subject}>
-        {excerpt(subject, 200)}
+      <span ref={subjectElement} class="tool-subject" title={subject}>
+        {excerpt(withinProject(subject, session.info.value!.header.cwd), SUBJECT_LENGTH)}
         {call.name === "read" && lineRange(given)}
       </span>
       {failed && <span class="badge bad">failed</span>}
@@ -82,31 +80,28 @@ export function ToolCall(
     </>
   );
   return (
-    <div ref={box}>
-      <Fold
-        id={id}
-        class={`panel tool${failed ? " failed" : ""}`}
-        title={title}
-        open={!isPlainRead || outcome?.selected}
-      >
-        {diff && <FirstLines id={`${id} in`} text={diff} lines={24}>{(shown) => <DiffLines text={shown} />}
-        </FirstLines>}
-        {text && (
-          <FirstLines id={`${id} in`} text={text} lines={10}>
-            {(shown) => <Code text={shown} language={language} />}
-          </FirstLines>
-        )}
-        {live?.output && <Code text={live.output.trimEnd().split("\n").slice(-LIVE_LINES).join("\n")} />}
-        {outcome && !resultSaysNothing && (
-          <Shortened clipped={outcome.clipped} load={outcome.load} quiet>
-            <ToolResult
-              id={id}
-              result={outcome.result}
-              language={call.name === "read" && !failed ? extension : undefined}
-            />
-          </Shortened>
-        )}
-      </Fold>
-    </div>
+    <Fold
+      id={id}
+      class={`panel tool${failed ? " failed" : ""}${outcome?.selected ? " selected" : ""}`}
+      title={title}
+      open={!isPlainRead || outcome?.selected}
+    >
+      {diff && <FirstLines id={`${id} in`} text={diff} lines={24}>{(shown) => <DiffLines text={shown} />}</FirstLines>}
+      {text && (
+        <FirstLines id={`${id} in`} text={text} lines={10}>
+          {(shown) => <Code text={shown} language={language} />}
+        </FirstLines>
+      )}
+      {live?.output && <Code text={live.output.trimEnd().split("\n").slice(-LIVE_LINES).join("\n")} />}
+      {outcome && !resultSaysNothing && (
+        <Shortened clipped={outcome.clipped} load={outcome.load} quiet>
+          <ToolResult
+            id={id}
+            result={outcome.result}
+            language={call.name === "read" && !failed ? extension : undefined}
+          />
+        </Shortened>
+      )}
+    </Fold>
   );
 }

@@ -40,7 +40,7 @@ export function EntryRow({ row, selectedId }: { row: TranscriptRow; selectedId?:
           <Shortened
             clipped={body.clipped}
             load={() => session.bodies.whole(node.id)}
-            quiet={node.kind === "system"}
+            quiet={node.kind === "system" || node.kind === "shell"}
           >
             <EntryBody entry={body.value} row={row} selectedId={selectedId} />
           </Shortened>

@@ -22,6 +22,7 @@ interface Props {
 }
 
 const END_SLACK = 4;
+const SCROLL_MARGIN = 28;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 20, PageUp: -20, End: 1e9, Home: -1e9 };
 const byIndex = (index: number): number => index;
 
@@ -29,6 +30,7 @@ const byIndex = (index: number): number => index;
 export function VirtualList(props: Props): JSX.Element {
   const { count, rowHeight, following, reveal, onStep } = props;
   const scroller = useRef<HTMLDivElement>(null);
+  const isMounted = useRef(false);
   const lastTop = useRef(0);
   const revealed = useRef<unknown>(undefined);
   const [, redraw] = useState({});
@@ -36,6 +38,8 @@ export function VirtualList(props: Props): JSX.Element {
   const options = {
     count,
     overscan: 6,
+    scrollPaddingStart: SCROLL_MARGIN,
+    scrollPaddingEnd: SCROLL_MARGIN,
     getItemKey: props.rowKey ?? byIndex,
     estimateSize: useCallback(() => rowHeight, [rowHeight]),
     initialOffset: () => rowHeight * (toReveal?.index ?? (following?.peek() ? count : 0)),
@@ -62,10 +66,12 @@ export function VirtualList(props: Props): JSX.Element {
   const isFollowing = following?.value;
   useLayoutEffect(() => {
     list._willUpdate();
+    if (reveal?.key === undefined) revealed.current = undefined;
     if (toReveal) {
+      const isNear = list.getVirtualIndexes().includes(toReveal.index) && isMounted.current;
       revealed.current = toReveal.key;
       if (following) following.value = false;
-      list.scrollToIndex(toReveal.index, { align: toReveal.align ?? "auto" });
+      list.scrollToIndex(toReveal.index, { align: toReveal.align ?? (isNear ? "auto" : "center") });
     } else if (isFollowing) {
       // The reader may have scrolled since the last frame, before the event for it has come.
       noteScroll();
@@ -75,6 +81,8 @@ export function VirtualList(props: Props): JSX.Element {
       lastTop.current = scroller.current!.scrollTop;
     }
   });
+
+  useLayoutEffect(() => void (isMounted.current = true), []);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!onStep || !STEPS[event.key]) return;

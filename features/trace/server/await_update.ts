@@ -18,7 +18,11 @@ export async function awaitUpdate(
   const deadline = Date.now() + (now ? 0 : WAIT_MS);
   while (true) {
     const { live } = sessions;
-    const update = sessionUpdate(sessions.traceOf(key), cursor, live?.id === key ? live.activity : undefined);
+    const update = sessionUpdate(
+      sessions.traceOf(key, live?.id === key ? POLL_MS : 0),
+      cursor,
+      live?.id === key ? live.activity : undefined,
+    );
     if (update.cursor !== cursor || live?.id !== current || signal.aborted || Date.now() >= deadline) {
       return { ...update, currentSessionId: live?.id };
     }

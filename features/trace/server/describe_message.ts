@@ -19,6 +19,12 @@ export function toolSubject(call: ContentBlock): string {
   return [...TELLING_ARGUMENTS.map((name) => given[name]), ...Object.values(given)].map(asText).find(Boolean) ?? "";
 }
 
+/** A path or a command without the project folder at its start, which would fill every row alike. */
+export function withinProject(subject: string, cwd: string | undefined): string {
+  const start = cwd && [`${cwd}/`, `${cwd}\\`, `cd ${cwd} && `].find((prefix) => subject.startsWith(prefix));
+  return (start && subject.slice(start.length)) || subject;
+}
+
 /** The names in a list of tool definitions. */
 export function toolNames(tools: unknown): string[] {
   return Array.isArray(tools) ? tools.map((tool) => asText(tool?.name)) : [];

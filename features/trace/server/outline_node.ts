@@ -3,7 +3,7 @@ import { entryMessages } from "../../sessions/context_at.ts";
 import { messageText, toolCalls } from "../../sessions/message_text.ts";
 import type { Session } from "../../sessions/parse_session.ts";
 import type { Message, SessionEntry } from "../../sessions/types.ts";
-import { asText, describeMessage, PREVIEW_LENGTH, toolSubject } from "./describe_message.ts";
+import { asText, describeMessage, PREVIEW_LENGTH, toolSubject, withinProject } from "./describe_message.ts";
 
 /** The groups into which the page sorts entries. `state` is whatever the model never sees. */
 export type NodeKind = "user" | "assistant" | "tool" | "shell" | "system" | "summary" | "custom" | "state";
@@ -51,7 +51,7 @@ function describeResult(session: Session, entry: SessionEntry, result: Message):
   }
   const call = caller?.message && toolCalls(caller.message).find(({ id }) => id === result.toolCallId);
   if (call) described.callerId = caller!.id;
-  described.text = call ? toolSubject(call) : describeMessage(result);
+  described.text = call ? withinProject(toolSubject(call), session.header.cwd) : describeMessage(result);
   return described;
 }
 

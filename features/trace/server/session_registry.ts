@@ -21,8 +21,8 @@ export interface SessionRegistry extends SessionKeys {
   readonly folders: readonly string[];
   /** Where a session's lines are. Throws when there is no such session. */
   sourcesOf(key: string): TraceSources;
-  /** A session, read up to now. */
-  traceOf(key: string): Trace;
+  /** A session, read up to now; or up to `maxAgeMs` ago, if Pi has told of nothing but streamed output since. */
+  traceOf(key: string, maxAgeMs?: number): Trace;
   take(event: LiveEvent): void;
   /** Resolves at Pi's next event, or after `ms`. */
   nextEvent(ms: number): Promise<void>;
@@ -32,6 +32,7 @@ interface OpenSession {
   trace: Trace;
   /** What it was read from: when any of these changes, it is read again. */
   origins: unknown[];
+  readAt: number;
   expiry: ReturnType<typeof setTimeout>;
 }
 
@@ -67,13 +68,14 @@ export function createSessionRegistry(scope: SessionScope): SessionRegistry {
     open.delete(key);
   }
 
-  function traceOf(key: string): Trace {
-    const origins = [fileOf(key), ...key === live?.id ? [live.sessionSource(), ...live.traceSources()] : []];
+  function traceOf(key: string, maxAgeMs = 0): Trace {
     const known = open.get(key);
+    if (known && known.readAt > performance.now() - maxAgeMs) return known.trace;
+    const origins = [fileOf(key), ...key === live?.id ? [live.sessionSource(), ...live.traceSources()] : []];
     close(key);
     const isCurrent = known?.origins.length === origins.length && known.origins.every((o, at) => o === origins[at]);
     const trace = isCurrent && known.trace.refresh() !== "replaced" ? known.trace : parseTrace(sourcesOf(key));
-    open.set(key, { trace, origins, expiry: setTimeout(close, KEEP_MS, key).unref() });
+    open.set(key, { trace, origins, readAt: performance.now(), expiry: setTimeout(close, KEEP_MS, key).unref() });
     if (open.size > MAX_OPEN) close(open.keys().next().value!);
     return trace;
   }
@@ -111,6 +113,8 @@ export function createSessionRegistry(scope: SessionScope): SessionRegistry {
         close(live.id);
         live = undefined;
       }
+      const known = open.get(event.sessionId);
+      if (known && event.type !== "output") known.readAt = -Infinity;
       for (const wake of waiting) wake();
     },
     nextEvent: (ms) =>
