@@ -4,10 +4,8 @@ import type { Session } from "../../sessions/parse_session.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallKind } from "../types.ts";
 import { type ModelChoice, reconstructCall } from "./reconstruct_call.ts";
-import { optionalText, optionalTime, type StoredCall } from "./stored_call.ts";
+import { optionalText, optionalTime, PROMPT_LENGTH, type StoredCall } from "./stored_call.ts";
 
-/** How much of a prompt a call's summary carries. */
-export const PROMPT_LENGTH = 120;
 // Pi saves a result within moments of the call's end, and within this on a very busy machine.
 const SAVE_DELAY_MS = 10_000;
 

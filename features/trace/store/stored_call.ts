@@ -22,6 +22,9 @@ export interface StoredCall {
   summaryDetails(): SummaryDetails | undefined;
 }
 
+/** How much of a prompt a call's summary carries. */
+export const PROMPT_LENGTH = 120;
+
 const KINDS: readonly unknown[] = ["agent", "compaction", "branch_summary", "cache_warm", "extension"];
 
 /** A stored kind. One that this release does not know counts as an extension's call. */

@@ -1,0 +1,111 @@
+import { Buffer } from "node:buffer";
+import {
+  appendFileSync,
+  chmodSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { holdLease } from "./trace_liveness.ts";
+import { DEFAULT_TRACE_FOLDER } from "./trace_paths.ts";
+
+/** Where a trace's lines go. */
+export interface Sink {
+  /** Appends what `lines` gives. `isNew` tells it that all earlier lines are gone, so none may be referred to. */
+  append(lines: (isNew: boolean) => string): void;
+  close(): void;
+}
+
+// A cloned repository could bring a link in a trace's place. Windows has neither of the last two flags.
+const APPEND = constants.O_RDWR | constants.O_APPEND | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
+
+function prepareFolder(folder: string): void {
+  const isDefault = basename(folder) === DEFAULT_TRACE_FOLDER;
+  const stats = lstatSync(folder, { throwIfNoEntry: false });
+  if (isDefault && stats?.isSymbolicLink()) {
+    throw new Error(`"${folder}" is a symbolic link; to move traces, set "traceDir"`);
+  }
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const names = readdirSync(folder);
+  // A folder of the user's that holds other things keeps its own mode and ignore rules.
+  if (!isDefault && names.some((name) => !name.endsWith(".jsonl") && !name.startsWith(".live-"))) return;
+  if (stats && (stats.mode & 0o077) !== 0) closeToOthers(() => chmodSync(folder, stats.mode & 0o700));
+  if (!names.includes(".gitignore")) writeFileSync(join(folder, ".gitignore"), "*\n", { mode: 0o600 });
+}
+
+function closeToOthers(changeMode: () => void): void {
+  try {
+    changeMode();
+  } catch (error) {
+    // File systems such as exFAT have no modes, and then nothing in the project has one either.
+    if ((error as NodeJS.ErrnoException).code !== "ENOTSUP") throw error;
+  }
+}
+
+function endsInNewline(descriptor: number, size: number): boolean {
+  const last = Buffer.alloc(1);
+  return size === 0 || (readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] === 10);
+}
+
+/**
+ * Appends to a trace file, which is made at the first append. No handle stays open, and each append is one write, so
+ * another Pi may append too, and the file may be removed at any time.
+ */
+export function createDiskSink(path: string, writer: string): Sink {
+  let seen: Pick<Stats, "ino" | "size"> | undefined;
+  let releaseLease: (() => void) | undefined;
+  let isPrepared = false;
+  let endOfOwnLines = -1;
+  try {
+    seen = statSync(path);
+    if (!lstatSync(dirname(path)).isSymbolicLink()) releaseLease = holdLease(path, writer);
+  } catch {
+    // There is no trace yet, or the first append will report what is wrong.
+  }
+
+  function open(): number {
+    try {
+      if (isPrepared) return openSync(path, APPEND);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+      // A new file can get the removed one's inode.
+      seen = { ino: -1, size: 0 };
+    }
+    prepareFolder(dirname(path));
+    releaseLease?.();
+    releaseLease = holdLease(path, writer);
+    isPrepared = true;
+    return openSync(path, APPEND | constants.O_CREAT, 0o600);
+  }
+
+  return {
+    append(lines) {
+      const descriptor = open();
+      try {
+        const stats = fstatSync(descriptor);
+        if (!stats.isFile()) throw new Error(`"${path}" is not a file`);
+        if (endOfOwnLines < 0 && (stats.mode & 0o077) !== 0) closeToOthers(() => fchmodSync(descriptor, 0o600));
+        const isNew = seen !== undefined && (stats.ino !== seen.ino || stats.size < seen.size);
+        // A killed Pi can leave half a line, which must not swallow the next one.
+        const isTorn = stats.size !== endOfOwnLines && !endsInNewline(descriptor, stats.size);
+        const bytes = Buffer.from((isTorn ? "\n" : "") + lines(isNew));
+        appendFileSync(descriptor, bytes);
+        endOfOwnLines = stats.size + bytes.length;
+        seen = { ino: stats.ino, size: endOfOwnLines };
+      } finally {
+        closeSync(descriptor);
+      }
+    },
+    close: () => releaseLease?.(),
+  };
+}
