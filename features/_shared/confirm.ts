@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import process from "node:process";
 import { createInterface } from "node:readline/promises";
 
@@ -5,8 +6,9 @@ import { createInterface } from "node:readline/promises";
 export async function confirm(question: string): Promise<boolean | undefined> {
   if (!process.stdin.isTTY) return undefined;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl+C and Ctrl+D reject the question, and both mean no.
-  const answer = await terminal.question(`${question} [y/N] `).catch(() => "");
+  // Ctrl+C and Ctrl+D mean no. Node rejects the question then, while Deno only closes the interface.
+  const closed = once(terminal, "close").then(() => "");
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ""), closed]);
   terminal.close();
   return /^y(es)?$/i.test(answer.trim());
 }

@@ -4,5 +4,10 @@
  * @module
  */
 
+export { diffCalls } from "./explain/diff_calls.ts";
+export { explainCache } from "./explain/explain_cache.ts";
+export { findPhrase } from "./explain/find_phrase.ts";
+export { sessionStats } from "./explain/session_stats.ts";
+export type * from "./explain/types.ts";
 export { readTrace } from "./store/read_trace.ts";
 export type * from "./types.ts";
