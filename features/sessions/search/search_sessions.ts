@@ -10,6 +10,8 @@ export const DEFAULT_HITS_PER_SESSION = 5;
 
 /** What {@linkcode searchSessions} takes besides the phrase. */
 export interface SearchOptions extends SessionScope {
+  /** Searches just these session files, in this order. */
+  files?: readonly string[];
   /** The most hits to give for one session: 5 by default, `Infinity` for all. */
   hitsPerSession?: number;
   /** Ends the search, which then throws the signal's reason. */
@@ -35,7 +37,7 @@ export async function* searchSessions(phrase: string, options: SearchOptions = {
   if (!(hitsPerSession >= 1)) throw new Error(`Cannot give ${hitsPerSession} hits per session: the least is 1`);
   const patterns = phrasePatterns(phrase);
   const pace = createPacer(signal);
-  for (const file of await createSessionCatalog(options).files(signal)) {
+  for (const file of options.files ?? await createSessionCatalog(options).files(signal)) {
     const result = await searchFile(file, patterns, hitsPerSession, pace).catch(skipUnreadable);
     signal?.throwIfAborted();
     if (result) yield result;
