@@ -4,8 +4,8 @@ import * as fc from "fast-check";
 import { contextAt } from "../../features/sessions/context_at.ts";
 import { jsonl, message, parseText, sessionRows, sessionText } from "./session_fixture.ts";
 
-Deno.test("the context at every entry is Pi's own, in any order of asking", () => {
-  fc.assert(
+Deno.test("the context at every entry is Pi's own, in any order of asking", async () => {
+  await fc.assert(
     fc.property(sessionRows(), fc.array(fc.nat(), { maxLength: 20 }), (rows, picks) => {
       const text = jsonl(rows);
       const inPi = parseSessionEntries(text);

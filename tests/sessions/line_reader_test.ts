@@ -24,9 +24,9 @@ const anyLine = fc.oneof(
   fc.constantFrom("[1]", "null", "12").map((text) => ({ text, reason: "is not a JSON object" })),
 ) as fc.Arbitrary<{ text: string; record?: object; reason?: string }>;
 
-Deno.test("each line is read once, however the source grows and the reading is paced", () => {
+Deno.test("each line is read once, however the source grows and the reading is paced", async () => {
   const steps = fc.constantFrom(1, 7, 64, Infinity);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(anyLine),
       fc.array(fc.nat()),

@@ -21,8 +21,8 @@ import {
 const contents = ({ header, entries, name, labels, skipped }: Session) => ({ header, entries, name, labels, skipped });
 const ids = (entries: readonly { id: string }[]) => entries.map(({ id }) => id);
 
-Deno.test("a session that grows in any pieces ends up as one read whole", () => {
-  fc.assert(
+Deno.test("a session that grows in any pieces ends up as one read whole", async () => {
+  await fc.assert(
     fc.property(sessionRows(), fc.array(fc.nat()), ([first, ...rest], cuts) => {
       const source = createMemorySource("s.jsonl", encode(jsonl([first])));
       const session = parseSession(source);
@@ -46,8 +46,8 @@ Deno.test("a refused line that arrives before its newline does not shift the ids
   assert.deepEqual(contents(session), contents(parseText(start + rest)));
 });
 
-Deno.test("a BOM, CRLF, blank lines and a missing last newline change nothing", () => {
-  fc.assert(
+Deno.test("a BOM, CRLF, blank lines and a missing last newline change nothing", async () => {
+  await fc.assert(
     fc.property(sessionRows(), (rows) => {
       const text = jsonl(rows);
       const saved = [
@@ -77,8 +77,8 @@ function readEverything(bytes: Uint8Array): void {
   for (const { reason } of session.skipped) assert.match(reason, /^(is|has|repeats|nests) /);
 }
 
-Deno.test("damaged bytes never crash the reader", () => {
-  fc.assert(
+Deno.test("damaged bytes never crash the reader", async () => {
+  await fc.assert(
     fc.property(sessionRows(), fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1 }), (rows, changes) => {
       const bytes = encode(jsonl(rows));
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
@@ -88,12 +88,12 @@ Deno.test("damaged bytes never crash the reader", () => {
   );
 });
 
-Deno.test("a field of any type never crashes the reader", () => {
+Deno.test("a field of any type never crashes the reader", async () => {
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
     fc.constantFrom<unknown>({ toString: 1 }, [null], "e1", undefined),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(sessionRows(), fc.array(fc.tuple(fc.nat(), fc.nat(), value), { minLength: 5 }), (rows, changes) => {
       const objects = structuredClone(rows).flatMap((row) => [row, row.message ?? row]) as Record<string, unknown>[];
       for (const [object, key, replacement] of changes) {

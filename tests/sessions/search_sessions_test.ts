@@ -39,11 +39,11 @@ Deno.test("a phrase is found in any case, script, spacing and JSON spelling", as
   }
 });
 
-Deno.test("the byte pattern misses nothing that the text pattern finds", () => {
+Deno.test("the byte pattern misses nothing that the text pattern finds", async () => {
   const text = fc.string({
     unit: fc.oneof(fc.string({ unit: "binary", maxLength: 1 }), fc.constantFrom(...'aÉßσ \n"\\/')),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text.filter((phrase) => phrase.trim() !== ""), text, (before, phrase, after) => {
       const { inText, inJson } = phrasePatterns(phrase);
       assert.match(before + phrase + after, inText);

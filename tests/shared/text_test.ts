@@ -15,8 +15,8 @@ import { terminalLine, terminalText } from "../../features/_shared/terminal_text
 
 const pieces = fc.constantFrom(..."a语😀 \n\r\t\x1b[]0;m\x07\x9b\x7f\u202e\\");
 
-Deno.test("an excerpt is one whole line within its length", () => {
-  fc.assert(
+Deno.test("an excerpt is one whole line within its length", async () => {
+  await fc.assert(
     fc.property(
       fc.string({ unit: pieces, maxLength: 80, size: "max" }),
       fc.integer({ min: 1, max: 30 }),
@@ -31,8 +31,8 @@ Deno.test("an excerpt is one whole line within its length", () => {
   assert.deepEqual([excerpt(" a\n b ", 3), excerpt("abcd", 3)], ["a b", "ab…"]);
 });
 
-Deno.test("text for a terminal holds no control code", () => {
-  fc.assert(
+Deno.test("text for a terminal holds no control code", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: pieces, maxLength: 40 }), (text) => {
       assert.doesNotMatch(terminalText(text), /[^\P{Cc}\n\t]|\u202e/u);
       assert.doesNotMatch(terminalLine(text), /\p{Cc}/u);

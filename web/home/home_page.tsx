@@ -8,6 +8,7 @@ import { keepPolling } from "../lib/keep_polling.ts";
 import { go, homeHref, route, sessionHref } from "../lib/route.ts";
 import { fetchJson } from "../lib/server_transport.ts";
 import { useKeys } from "../lib/use_keys.ts";
+import { SessionSearch } from "../search/session_search.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { FilterField } from "../ui/filter_field.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -110,6 +111,7 @@ export function HomePage(): JSX.Element {
               )}
           />
         )}
+        <SessionSearch query={q} />
       </main>
     </>
   );

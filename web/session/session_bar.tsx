@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCost, formatCounted } from "../../features/_shared/format_figures.ts";
+import { ExportButton } from "../export/export_button.tsx";
 import { lastPathPart } from "../lib/format.ts";
 import { useTransport } from "../lib/transport.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -38,6 +39,7 @@ export function SessionBar({ children }: { children: ComponentChildren }): JSX.E
       >
         <Icon name="download" />
       </a>
+      {transport.onlySession === undefined && <ExportButton />}
     </TopBar>
   );
 }

@@ -2,7 +2,9 @@ import { gzipSync } from "node:zlib";
 import { type Context, Hono } from "hono";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { awaitUpdate } from "./await_update.ts";
+import { exportRoute } from "./export_route.ts";
 import { guardOrigin, requireToken } from "./guard_requests.ts";
+import { searchRoute } from "./search_route.ts";
 import { sessionList } from "./session_list.ts";
 import type { SessionRegistry } from "./session_registry.ts";
 import { RequestError } from "./session_route.ts";
@@ -46,6 +48,8 @@ export function createApp(sessions: SessionRegistry, token: string): Hono {
   app.get("/app.css", (context) => send(context, WEB_STYLE, "text/css"));
 
   app.get("/api/sessions", async ({ req, json }) => json(await sessionList(sessions, req.query(), req.raw.signal)));
+  app.get("/api/search", searchRoute(sessions));
+  app.get("/api/export", exportRoute(sessions));
   app.get("/api/download", ({ req, body }) => {
     const key = req.query("session") ?? "";
     return body(sessionStream(sessions.sourcesOf(key).session), 200, {
