@@ -24,7 +24,7 @@ export default function recapExtension(pi: ExtensionAPI): void {
 
   async function restore(ctx: ExtensionContext): Promise<void> {
     if (!ctx.hasUI) return;
-    const hasHistory = ctx.sessionManager.getEntries().some(({ type }) => type === "message" || type === "custom");
+    const hasHistory = ctx.sessionManager.getEntries().some(({ type }) => type === "message");
     if (hasHistory) (await load())?.restore();
   }
 

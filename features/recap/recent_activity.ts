@@ -14,6 +14,8 @@ export interface Activity {
 const CHANGING_TOOL = /edit|write|patch|create/i;
 const READING_TOOL = /read/i;
 const LONG_TEXT = 40_000;
+// Further back only requests and summaries count, which keeps a very long run quick.
+const MAX_ANSWERS = 500;
 // Pi and Claudian put skills, attached files and notes into the user's message as elements on lines of their own.
 const ATTACHMENT = /^<([a-z][\w-]*)( [^<>\n]*)?>/gm;
 
@@ -51,7 +53,6 @@ export function bothEnds(text: string, length: number): string {
 }
 
 function* fromMessage(message: Message, index: number): Generator<Activity> {
-  if (message.role !== "user" && message.role !== "assistant") return;
   for (const call of toolCalls(message).reverse()) {
     const path = isRecord(call.arguments) ? call.arguments.path ?? call.arguments.file_path : undefined;
     const kind = CHANGING_TOOL.test(call.name) ? "changed_file" : READING_TOOL.test(call.name) && "read_file";
@@ -65,13 +66,14 @@ function* fromMessage(message: Message, index: number): Generator<Activity> {
 export function* recentActivity(branch: readonly SessionEntry[]): Generator<Activity> {
   // Text that was edited out of the model's context must not come back through a recap.
   const replacements = new Map<unknown, unknown>();
+  let answers = 0;
   for (let index = branch.length - 1; index >= 0; index--) {
     const { type, id, message, summary, targetId, replacement } = branch[index];
     if (type === "context_edit" && !replacements.has(targetId)) replacements.set(targetId, replacement);
     if ((type === "compaction" || type === "branch_summary") && typeof summary === "string") {
       yield { kind: type, text: summary, index };
     }
-    if (!message) continue;
+    if (message?.role !== "user" && (message?.role !== "assistant" || ++answers > MAX_ANSWERS)) continue;
     const edit = replacements.has(id) ? replacements.get(id) : message;
     if (isRecord(edit)) yield* fromMessage({ role: message.role, content: edit.content as Message["content"] }, index);
   }

@@ -66,6 +66,17 @@ Deno.test("settings are saved to the file and the session, whose entry wins on r
   assert.deepEqual(home.savedSettings(), { enabled: true, delayMs: 5000, modelMode: "auto" });
 });
 
+Deno.test("switching off in the file takes effect without a restart", async () => {
+  await using home = await createRecapHome();
+  const pi = await startPi(home);
+  await pi.prompt("Fix the login redirect");
+  await pi.command("/session-recap refresh");
+  assert.equal(widget(pi), "Recap 1");
+  home.write(home.settingsPath, { enabled: false });
+  await pi.prompt("go on");
+  assert.equal(widget(pi), undefined);
+});
+
 Deno.test("a broken settings file is reported and left alone", async () => {
   const broken = '{"enabled": false,';
   await using home = await createRecapHome(broken);
@@ -87,6 +98,7 @@ Deno.test("auto sends a session's text only to the provider that already has it"
   await pi.command("/session-recap on");
   await pi.command("/pause 300");
   assert.equal(home.calls().length, 0, "the model was only selected");
+  assert.match(await pi.command("/session-recap"), /auto → openai\/gpt-5.4-mini \(after your next prompt\)/);
 
   await pi.prompt("A public matter");
   await waitFor(() => widget(pi) === "Recap 1");

@@ -8,7 +8,6 @@ export type Topic = Request & { index: number };
 // Bounds on the look back, so that any session is as quick as a short one.
 const MAX_REQUESTS = 100;
 const MAX_TELLING_REQUESTS = 12;
-const MAX_FILES = 300;
 const MAX_TEXTS_SEARCHED = 200;
 const SEARCHED_LENGTH = 4000;
 const GOAL = /^#+ Goal\s*\n(.+)/m;
@@ -37,7 +36,7 @@ export function findTopic(branch: readonly SessionEntry[]): { topic?: Topic; fil
   let requests = 0;
   for (const activity of recentActivity(branch)) {
     const { kind, text, index } = activity;
-    if (kind.endsWith("_file") && files.length < MAX_FILES) files.push(activity);
+    if (kind.endsWith("_file")) files.push(activity);
     if (telling.length > 0 && said.length < MAX_TEXTS_SEARCHED) {
       said.push({ kind, index, text: text.slice(0, SEARCHED_LENGTH).toLowerCase() });
     }

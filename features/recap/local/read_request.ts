@@ -1,4 +1,5 @@
-import { bothEnds, fileName } from "../recent_activity.ts";
+import { bothEnds } from "../recent_activity.ts";
+import { tidySentence } from "./tidy_sentence.ts";
 import {
   BACK_REFERENCE_CJK,
   BACK_REFERENCES,
@@ -35,21 +36,6 @@ const TROUBLE =
 const WISH = /\b(?:(?:i|we) (?:\w+ )?(?:want|need|would like)|i['’]d like|let['’]?s|how about|help me)\b|帮我|幫我/i;
 const ROUTINE =
   /^(?:(?:re-?)?run|commit|push)\b.{0,25}\b(?:tests?|checks?|lint(?:er)?|build|changes|again)$|^create a (?:new )?branch\b/i;
-const COLOR_CODE = /\p{Cc}\[[\d;]*m/gu;
-const ROOTED_PATH = /^(?:@|~?\/|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
-const PATH_LIKE = /(?<![\w@~.:\\/-])[\w@~.:-]*[\\/][^\s,;"'`()，。、：！？]*/g;
-// A Windows path often has spaces in its folders, and is seldom quoted for that.
-const DRIVE_FOLDERS = /@?\b[a-z]:\\(?:[^\\:"]{1,40}\\)+/gi;
-const QUOTED_PATH = /@?(["'`])((?:~?\/|[a-z]:[\\/]|\\\\)[^"'`\n]{1,260})\1/gi;
-// A key or a hash tells a reader nothing, and a recap is shown in more places than the prompt was.
-const OPAQUE_TOKEN = /(?<![\w+=-])(?=[\w+=-]*\d)(?=[\w+=-]*[a-z\d]{14})[\w+=-]{20,}/gi;
-
-function shortPath(path: string): string {
-  if (/^https?:/.test(path)) return path.replace(/^https?:\/\/(?:[^/]*@)?|[?#].*/g, "");
-  const parts = path.split(/[\\/]/).filter(Boolean).length;
-  const isPath = ROOTED_PATH.test(path) && parts > 1 || /\.\w{1,5}\b[^\\/]*$/.test(path) || parts > 3;
-  return isPath ? fileName(path) : path;
-}
 
 function wordsOf(text: string): string[] {
   const words = text.replace(CJK_RUN, " ").replace(/['’]/g, "").toLowerCase().match(WORD) ?? [];
@@ -70,20 +56,6 @@ function withoutLeadIn(sentence: string): string {
   const isEmpty = clause && subjectsOf(clause).length === 0 && !TASK_VERBS.has(wordsOf(clause)[0]) &&
     !TROUBLE.test(clause);
   return isEmpty ? withoutLeadIn(rest.slice(clause.length)) : rest;
-}
-
-function tidy(sentence: string): string {
-  return sentence
-    .replace(COLOR_CODE, "")
-    .replace(/\[?\{".*/, "")
-    .replace(QUOTED_PATH, (_all, _quote, path) => fileName(path))
-    .replace(DRIVE_FOLDERS, "")
-    .replace(PATH_LIKE, shortPath)
-    .replace(OPAQUE_TOKEN, "…")
-    .replace(/^\s*(?:[-*•]|#+|\d+[.)])\s+|`|\*\*|(?<!\S)@(?=[\w-]+\.\w)/g, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/(?:,? please)?[ .,:;!。！，：]{0,9}$/i, "");
 }
 
 /** Whether a sentence leans on something said before. "This" does in "fix this", but not in "fix this leak". */
@@ -120,6 +92,6 @@ export function readRequest(text: string): Request {
   const sentences = (prose.trim() || text.slice(0, 300)).split(SENTENCE_END).filter((part) => part.trim() !== "");
   // People say what they want first, or last after something pasted.
   const candidates = sentences.length > 8 ? [...sentences.slice(0, 6), ...sentences.slice(-2)] : sentences;
-  return candidates.map((sentence) => judge(tidy(sentence.slice(0, 400))))
+  return candidates.map((sentence) => judge(tidySentence(sentence.slice(0, 400))))
     .reduce((best, next) => !best.sentence || next.score > best.score + 1 ? next : best, judge(""));
 }

@@ -8,7 +8,7 @@ import { RECAP_ENTRY_TYPE } from "../../sessions/stored_recap.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { ModelChoice } from "../model/choose_model.ts";
 import { locateRecap } from "../stored_recap.ts";
-import { createSessionSettings, type SessionSettings } from "./session_settings.ts";
+import { createSessionSettings, type SessionSettings, type SettingsState } from "./session_settings.ts";
 import { showWidget } from "./widget.ts";
 
 const BUSY_RETRY_MS = 1000;
@@ -49,13 +49,14 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
   let failure: string | undefined;
   let reportedProblem: string | undefined;
 
-  function readSettings(): ReturnType<SessionSettings["read"]> {
+  function readSettings(): SettingsState {
     const state = settings.read();
     if (state.problem && state.problem !== reportedProblem && state.automatic) {
       const effect = state.uncertain ? ". Until it is fixed, automatic recaps use no model" : "";
       ctx.ui.notify(terminalLine(state.problem + effect), "warning");
     }
     reportedProblem = state.problem;
+    if (!state.enabled) show(undefined);
     return state;
   }
 
@@ -81,9 +82,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
 
   async function onIdle(): Promise<void> {
     timer = undefined;
-    const { enabled, automatic } = readSettings();
-    if (!enabled) show(undefined);
-    if (!automatic) return;
+    if (!readSettings().automatic) return;
     // A compaction or a branch summary keeps Pi busy without a run, so no event would start the wait again.
     if (!ctx.isIdle()) return wait(BUSY_RETRY_MS);
     if (locateRecap(currentBranch(ctx)).stale) await refresh(false);
@@ -108,7 +107,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     let cause = choice.model ? undefined : choice.reason;
     if (choice.model) {
       const answer = await askModel(ctx.modelRegistry, choice.model, input, signal);
-      // After a shutdown `pi` throws, which keeps the cost out of the next session.
+      // An aborted call may be billed too. After a shutdown `pi` throws, so its cost never reaches the next session.
       if (answer.reply) guard(log, createSpending(pi, ctx).record)(answer.reply);
       if (signal.aborted) return "cancelled";
       if (answer.text === undefined) cause = `${modelName(choice.model)}: ${answer.failure}`;
@@ -138,7 +137,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     restore() {
       cancel();
       const { recap, stale } = locateRecap(currentBranch(ctx));
-      show(readSettings().enabled ? recap?.text : undefined);
+      if (readSettings().enabled) show(recap?.text);
       if (stale) schedule();
     },
     schedule,

@@ -10,7 +10,8 @@ import { createSpending } from "./spending.ts";
 /** The model mode and what it resolves to. */
 export function modelText(ctx: ExtensionContext, state: SettingsState): string {
   const choice = chooseModel(state, ctx.modelRegistry, ctx.model, currentBranch(ctx));
-  return `${state.modelMode} → ${choice.model ? modelName(choice.model) : `local recap (${choice.reason})`}`;
+  if (!choice.model) return `${state.modelMode} → local recap (${choice.reason})`;
+  return `${state.modelMode} → ${modelName(choice.model)}${choice.untried ? " (after your next prompt)" : ""}`;
 }
 
 /** What `/session-recap status` shows. */

@@ -5,7 +5,7 @@ import { fitLine } from "./fit_line.ts";
 
 // pi-session-recap's key, so that having both installed still shows one line.
 const WIDGET_KEY = "session-synopsis";
-const LABEL = "Recap: ";
+const LABEL = " Recap: ";
 const MIN_COLUMNS_FOR_LABEL = 50;
 const MAX_LENGTH = 500;
 
@@ -19,7 +19,7 @@ export function showWidget(ctx: ExtensionContext, recap: string | undefined): vo
     let fitted = { columns: -1, text: "" };
     return {
       render(columns) {
-        const label = columns < MIN_COLUMNS_FOR_LABEL ? "" : ` ${LABEL}`;
+        const label = columns < MIN_COLUMNS_FOR_LABEL ? "" : LABEL;
         // Pi renders on every keystroke and streamed token.
         if (fitted.columns !== columns) fitted = { columns, text: fitLine(line, columns - label.length) };
         return [theme.fg("dim", label) + theme.fg("muted", fitted.text)];
