@@ -29,14 +29,15 @@ async function present({ home, pi, play }: Demo, fast: boolean): Promise<never> 
     console.log(`Open it now to watch live. The session starts in ${HEAD_START_SECONDS} seconds.\n`);
     await sleep(HEAD_START_SECONDS * 1000);
   }
-  await play({ wordDelay: fast ? 0 : WORD_DELAY_MS, narrate: (step) => console.log(`  - ${step}`) });
+  const narrate = (step: string): void => console.log(`  - ${step}`);
+  const { missedCall } = await play({ wordDelay: fast ? 0 : WORD_DELAY_MS, narrate });
   const command = writeCommand(home);
   console.log(`
 The session is over. Ask these in the viewer, or in another terminal:
 
   Why did the model break the rule?    ${command} find demo "${LOST_RULE}"
   Why did the cache miss?              ${command} cache demo
-  What changed between two calls?      ${command} diff demo 20 21
+  What changed between two calls?      ${command} diff demo ${missedCall - 1} ${missedCall}
   Where did tokens and time go?        ${command} stats demo
 
 Still serving ${url}

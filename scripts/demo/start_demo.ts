@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createHome, type Home, type Pi, type Reply, startPi, waitFor } from "../support/mod.ts";
 import { PROJECT_FILES } from "./project_files.ts";
 import * as story from "./story.ts";
@@ -8,7 +9,7 @@ export interface Demo extends AsyncDisposable {
   home: Home;
   pi: Pi;
   /** Plays the session, with a pause of so many milliseconds before each word, and tells each step as it starts. */
-  play(options?: { wordDelay?: number; narrate?(step: string): void }): Promise<void>;
+  play(options?: { wordDelay?: number; narrate?(step: string): void }): Promise<{ missedCall: number }>;
 }
 
 export async function startDemo(): Promise<Demo> {
@@ -29,7 +30,7 @@ export async function startDemo(): Promise<Demo> {
   const play: Demo["play"] = async ({ wordDelay = 0, narrate = () => {} } = {}) => {
     const answerWith = (...replies: Reply[]): void => {
       home.provider.script = async () => {
-        await new Promise((resolve) => setTimeout(resolve, 10 * wordDelay));
+        await sleep(10 * wordDelay);
         return { ...replies.length > 1 ? replies.shift() : replies[0], delay: wordDelay };
       };
     };
@@ -48,15 +49,17 @@ export async function startDemo(): Promise<Demo> {
     await pi.prompt(`/demo-go-back ${fork} ${story.BRANCH_LABEL}`);
     await converse("The provider is overloaded, Pi retries, and a better fix lands", story.ROTATE);
     narrate("Pi compacts the session, and the summary leaves the rule out");
-    answerWith({ text: story.COMPACTION_SUMMARY });
+    answerWith({ text: story.COMPACTION_SUMMARY }, { text: story.TURN_SUMMARY });
     await pi.send({ type: "compact" });
     await converse("The model adds tips, in floating point", story.TIP);
     await pi.prompt("/demo-add-clock");
+    const missedCall = home.provider.count + 1;
     await converse("An extension changes the system prompt, and the cache misses", story.DOCUMENT);
     answerWith({ text: story.RECAP });
     await pi.prompt("/session-recap refresh");
     await waitFor(() => [...pi.widgets.values()].join().includes(story.RECAP.slice(0, 30)), "the recap");
     narrate(`Recap: ${story.RECAP}`);
+    return { missedCall };
   };
   setUp.move();
   return { home, pi, play, [Symbol.asyncDispose]: home[Symbol.asyncDispose] };

@@ -147,6 +147,10 @@ Make fairshare's shares add up to the total, and spread leftover cents fairly.
 ## Next Steps
 1. Rotate who pays the extra cent.`;
 
+/** The compaction cuts inside the last turn, so Pi asks for a second summary, of that turn's start. */
+export const TURN_SUMMARY = `## Original Request
+Rotate who pays the extra cent from one expense to the next.`;
+
 export const TIP: Exchange = {
   prompt: "Add a helper that puts a percentage tip on an amount.",
   replies: [
