@@ -1,26 +1,27 @@
 import type { CliCommand } from "../../_shared/cli_command.ts";
 import { formatCount, formatCounted } from "../../_shared/format_figures.ts";
 import { printJson, printText } from "../../_shared/print.ts";
-import { cacheSummary, CAUSE_LABELS, costLabel, prefixLabel, reportedLabel } from "../explain/cache_labels.ts";
+import {
+  cacheSummary,
+  CAUSE_LABELS,
+  costLabel,
+  prefixLabel,
+  recurringLabel,
+  reportedLabel,
+} from "../explain/cache_labels.ts";
 import { explainCache } from "../explain/explain_cache.ts";
-import { callsLabel, placeLabel } from "../explain/labels.ts";
+import { callsLabel, OPAQUE_CHANGE, placeLabel } from "../explain/labels.ts";
 import type { CacheReport, CallCache, Departure, RecurringChange } from "../explain/types.ts";
 import { openTrace } from "./open_trace.ts";
 import { markAdded, markRemoved, oneLine, report, section } from "./text_layout.ts";
 
 function quote({ same, before, after, sameAfter }: Departure): string {
-  if (!before && !after) return "(only an id, a signature or an image differs)";
+  if (!before && !after) return OPAQUE_CHANGE;
   return oneLine(same + markRemoved(before) + markAdded(after) + sameAfter);
 }
 
-function formatRecurring(block: RecurringChange): string {
-  const price = block.missedIn.length ? `, ${costLabel(block.extraCost)}` : "";
-  return section(`Keeps changing: ${placeLabel(block)}`, [
-    `Changed   ${formatCounted(block.calls.length, "time")}, in ${callsLabel(block.calls)}`,
-    `Caused    ${formatCounted(block.missedIn.length, "miss", "misses")}${price}`,
-    `Latest    ${quote(block.latest)}`,
-  ]);
-}
+const formatRecurring = (block: RecurringChange): string =>
+  section(`Keeps changing: ${placeLabel(block)}`, [recurringLabel(block), quote(block.latest)]);
 
 function formatMiss(call: CallCache): string {
   const { cause, explanation, tokens, extraCost } = call.miss!;
@@ -35,7 +36,7 @@ function formatMiss(call: CallCache): string {
 
 function formatCache({ totals, recurring, calls, limits }: CacheReport, showsAll: boolean): string {
   const repeats = new Set(showsAll ? [] : recurring.flatMap((block) => block.missedIn.slice(1)));
-  const unreported = calls.filter((call) => call.verdict === "unreported").map((call) => call.number);
+  const unreported = calls.filter((call) => call.verdict === "unreported" && call.reported).map((call) => call.number);
   return report([
     cacheSummary(totals),
     ...recurring.map(formatRecurring),

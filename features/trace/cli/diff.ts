@@ -2,7 +2,7 @@ import type { CliCommand } from "../../_shared/cli_command.ts";
 import { formatCount, formatCounted } from "../../_shared/format_figures.ts";
 import { printJson, printText } from "../../_shared/print.ts";
 import { diffCalls } from "../explain/diff_calls.ts";
-import { diffSummary, isOpaqueEdit, placeLabel, valueLabel } from "../explain/labels.ts";
+import { diffSummary, isOpaqueEdit, OPAQUE_CHANGE, placeLabel, valueLabel } from "../explain/labels.ts";
 import { wholeSlice } from "../explain/text_span.ts";
 import type { BlockChange, CallDiff, TextRun } from "../explain/types.ts";
 import { openTrace, parseCallNumber } from "./open_trace.ts";
@@ -30,7 +30,7 @@ function runsText(runs: readonly TextRun[], isFull: boolean): string {
 
 function formatDiff(diff: CallDiff, isFull: boolean): string {
   const entry = (change: BlockChange["change"], title: string, runs: TextRun[]): string => {
-    const body = isOpaqueEdit(change, runs) ? "Only an id, a signature or an image differs." : runsText(runs, isFull);
+    const body = isOpaqueEdit(change, runs) ? OPAQUE_CHANGE : runsText(runs, isFull);
     return `${SIGNS[change]} ${title}: ${change}\n${indent(body, 4)}`;
   };
   const block = ({ name, change, runs }: BlockChange): string => entry(change, name, runs);

@@ -4,10 +4,10 @@ import { formatCost, formatCount, formatCounted, formatElapsed } from "../../_sh
 import { type Column, formatTable } from "../../_shared/format_table.ts";
 import { printJson, printText } from "../../_shared/print.ts";
 import { cacheSummary } from "../explain/cache_labels.ts";
-import { callsLabel, percent, roleLabel } from "../explain/labels.ts";
+import { callsLabel, percent, placeLabel, roleLabel } from "../explain/labels.ts";
 import { sessionStats } from "../explain/session_stats.ts";
-import { outsideLabel, seriesLabel, sizeLabel, TIME_KEYS, TIME_LABELS } from "../explain/stats_labels.ts";
-import type { SessionStats } from "../explain/types.ts";
+import { outsideLabel, seriesLabel, sizeLabel, TIME_KEYS, TIME_LABELS, TOKEN_KINDS } from "../explain/stats_labels.ts";
+import type { SessionStats, Spending } from "../explain/types.ts";
 import { openTrace } from "./open_trace.ts";
 import { report, section } from "./text_layout.ts";
 
@@ -29,17 +29,17 @@ function shares(heading: string, unit: string, all: [string, number][], format: 
   ]);
 }
 
-function formatTotals({ totals, spending, outsideSession, cache }: SessionStats): string {
-  const kinds = [["INPUT", "input"], ["CACHE READ", "cacheRead"], ["CACHE WRITE", "cacheWrite"], ["OUTPUT", "output"]];
+function formatTotals({ totals, spending, outsideSession, cache, recurring }: SessionStats): string {
   return section(`Totals: ${formatCost(totals.cost)}, ${formatCounted(totals.tokens.total, "token")}`, [
     `${formatCounted(totals.totalMessages, "message")}: ${formatCount(totals.userMessages)} from the user, ` +
     `${formatCounted(totals.assistantMessages, "answer")}, ${formatCounted(totals.toolResults, "tool result")}`,
     cacheSummary(cache),
+    ...recurring.map((block) => `Keeps changing: ${placeLabel(block)}`),
     outsideLabel(outsideSession),
-    table(spending, [
+    table<SessionStats["spending"][number]>(spending, [
       { heading: "SPENT ON", cell: (line) => line.name },
-      ...kinds.map(([heading, kind]) =>
-        figure<SessionStats["spending"][number]>(heading, ({ tokens }) => formatCount(tokens[kind as "input"]))
+      ...TOKEN_KINDS.map(([kind, name]) =>
+        figure<Spending>(name.toUpperCase(), ({ tokens }) => formatCount(tokens[kind]))
       ),
       figure("COST", (line) => formatCost(line.cost)),
     ]),
@@ -97,7 +97,7 @@ function formatStats(stats: SessionStats): string {
 /** `pi-logbook stats`. */
 export const command: CliCommand = {
   usage: "SESSION [--json]",
-  help: `The totals are those of Pi's /session. Figures marked EST. count four characters as a token.
+  help: `The totals are those of Pi's /session. Figures marked EST. are estimated from the length of the text.
 
   --json  Print everything as JSON, with the context and the times of each call`,
   options: { json: { type: "boolean" } },

@@ -1,6 +1,6 @@
 import { formatCost, formatCount, formatCounted } from "../../_shared/format_figures.ts";
-import type { CacheReport, CallCache, MissCause } from "./cache_types.ts";
-import { percent, placeLabel } from "./labels.ts";
+import type { CacheReport, CallCache, MissCause, RecurringChange } from "./cache_types.ts";
+import { callsLabel, percent, placeLabel } from "./labels.ts";
 
 export const CAUSE_LABELS: Record<MissCause, string> = {
   system_prompt: "system prompt changed",
@@ -26,6 +26,14 @@ export function cacheSummary({ judged, misses, missedTokens, extraCost }: CacheR
   return `${formatCounted(misses, "miss", "misses")} in ${calls}: ${formatCount(missedTokens)} tokens paid for again, ${
     costLabel(extraCost)
   }.`;
+}
+
+/** How often a block changed, and what that cost. */
+export function recurringLabel({ calls, missedIn, extraCost }: RecurringChange): string {
+  const harm = missedIn.length
+    ? `That caused ${formatCounted(missedIn.length, "miss", "misses")}, ${costLabel(extraCost)}.`
+    : "No reported miss comes from that so far.";
+  return `It changed ${formatCounted(calls.length, "time")}, in ${callsLabel(calls, 6)}. ${harm}`;
 }
 
 /** What the provider reported of a call. */

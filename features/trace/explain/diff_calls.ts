@@ -1,9 +1,10 @@
+import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallSummary, PromptSection, Trace } from "../types.ts";
 import { diffMessages, type MessageChange, type UnchangedMessages } from "./diff_messages.ts";
 import { diffText, type TextRun } from "./diff_text.ts";
 import { partsAfter } from "./history.ts";
 import { limitsOf } from "./limits_of.ts";
-import { createLineage, modelName } from "./lineage.ts";
+import { createLineage, hasNewThinkingLevel, modelName } from "./lineage.ts";
 import { type Basis, type Request, requestIndex } from "./request_index.ts";
 import { splitPrompt } from "./split_prompt.ts";
 
@@ -78,10 +79,15 @@ function diffHeads(before: Request | undefined, after: Request): Pick<CallDiff, 
   return { sections, tools: diffBlocks(tools(before), tools(after)) };
 }
 
-function diffParameters(from: CallSummary, to: CallSummary, requests?: [Request, Request]): ParameterChange[] {
+function diffParameters(
+  from: CallSummary,
+  to: CallSummary,
+  between: readonly SessionEntry[],
+  requests?: [Request, Request],
+): ParameterChange[] {
   const [before, after] = [from, to].map((call, index): Record<string, unknown> => {
     const { model = call.model, ...sent } = requests?.[index].parameters ?? {};
-    const level = from.thinkingLevel && to.thinkingLevel && call.thinkingLevel;
+    const level = hasNewThinkingLevel(from, to, between) ? call.thinkingLevel : undefined;
     return { model: modelName({ ...call, model: model as string }), api: call.api, "thinking level": level, ...sent };
   });
   return Object.keys({ ...before, ...after })
@@ -114,7 +120,7 @@ export function diffCalls(trace: Trace, { from, to }: { from?: number; to: numbe
   const pair = base && index.comparable(base, call);
   const [before, after] = base ? pair ?? [] : [undefined, index.sent(call)];
   const limits = limitsOf(base ? [base, call] : [call], before?.hasHead === false || after?.hasHead === false);
-  const parameters = base ? diffParameters(base, call, pair) : [];
+  const parameters = base ? diffParameters(base, call, base === previous ? between : [], pair) : [];
   const known = { from: base?.number ?? null, to, basis: after?.basis ?? null, parameters };
   if (!after) {
     limits.push(`The request of call ${base && index.sent(call) ? base.number : to} is not known.`);

@@ -93,7 +93,9 @@ export function explainCache(trace: Trace): CacheReport {
     const fresh = pair && change !== "compaction" ? replacingTokens(pair) * scale : 0;
     const tokens = Math.round(Math.min(promptTokens(base), prompt - fresh) - call.usage!.cacheRead);
     const finding = tokens > BLOCK_TOKENS ? explainMiss(evidence) : undefined;
-    const isInSight = finding && (finding.cause === "model" || (finding.cause === change && departsFromBase));
+    // A note that an extension keeps at the end of the history is paid for on every call, by design.
+    const isLastMessage = change === "edited_history" && departure!.position === pair![0].messages.length;
+    const isInSight = finding?.cause === "model" || (finding?.cause === change && departsFromBase && !isLastMessage);
     result.verdict = "hit";
     if (!finding || (tokens <= NOISE_TOKENS && !isInSight)) return;
     result.verdict = "miss";

@@ -3,7 +3,7 @@ import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallSummary } from "../types.ts";
 import type { CacheMiss } from "./cache_types.ts";
 import type { Departure } from "./find_departure.ts";
-import { modelName } from "./lineage.ts";
+import { hasNewThinkingLevel, modelName } from "./lineage.ts";
 
 /** Pi's own floor: a shortfall of this many tokens may be no more than where the provider cuts its cache. */
 export const NOISE_TOKENS = 1024;
@@ -64,8 +64,9 @@ export function explainMiss(evidence: Evidence): Finding {
   }
   const isContradicted = read > stableTokens * ESTIMATE_MARGIN + NOISE_TOKENS;
   if (change && !isContradicted && evidence.departsFromBase) return change;
-  if (call.thinkingLevel && base.thinkingLevel && call.thinkingLevel !== base.thinkingLevel) {
-    const explanation = `The thinking level changed from ${base.thinkingLevel} to ${call.thinkingLevel}.`;
+  if (hasNewThinkingLevel(base, call, evidence.between)) {
+    const from = base.thinkingLevel ? ` from ${base.thinkingLevel}` : "";
+    const explanation = `The thinking level changed${from} to ${call.thinkingLevel}.`;
     return { cause: "thinking_level", explanation };
   }
   if (change && !isContradicted) return change;

@@ -1,5 +1,5 @@
 import { historyStep } from "./history.ts";
-import { CHARACTERS_PER_TOKEN, type Part, shownText } from "./part.ts";
+import { estimateTokens, type Part, shownText } from "./part.ts";
 import { type Place, placeOf } from "./place.ts";
 import type { Request } from "./request_index.ts";
 import { commonEnds, textBefore, textFrom } from "./text_span.ts";
@@ -45,7 +45,7 @@ function depart(from: number, tokens: number, old: Part, fresh: Part | undefined
     after: textFrom(added, 0, LONGEST_QUOTE),
     sameAfter: isShort ? textFrom(after, after.length - end, CONTEXT) : "",
   };
-  return { tokens: tokens + Math.floor(start / CHARACTERS_PER_TOKEN), departure };
+  return { tokens: tokens + estimateTokens(before.slice(0, start)), departure };
 }
 
 /** Compares two requests in the order in which providers cache them: tools, system prompt, messages. */

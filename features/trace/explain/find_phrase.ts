@@ -1,3 +1,4 @@
+import { phrasePatterns } from "../../sessions/search/phrase_patterns.ts";
 import type { Trace } from "../types.ts";
 import { type History, historyStep, partsAfter } from "./history.ts";
 import { limitsOf } from "./limits_of.ts";
@@ -55,24 +56,11 @@ export interface PhraseReport {
   limits: string[];
 }
 
-const LONGEST_PHRASE = 2000;
 const CONTEXT = 60;
-
-/** Matches in any letter case, across any white space, and in either Unicode form. */
-function phrasePattern(text: string): RegExp {
-  const phrase = text.trim();
-  if (!phrase) throw new Error("Cannot find an empty phrase");
-  if (phrase.length > LONGEST_PHRASE) {
-    throw new Error(`Cannot find a phrase of ${phrase.length} characters: the limit is ${LONGEST_PHRASE}`);
-  }
-  const forms = new Set([phrase, phrase.normalize("NFC"), phrase.normalize("NFD")]);
-  const sources = [...forms].map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"));
-  return new RegExp(sources.join("|"), "iu");
-}
 
 /**
  * Follows a phrase through what each call sent: where it entered, which calls held it, and why it left. Letter case
- * and the kind of white space are ignored. Throws for an empty phrase, or one over 2,000 characters. Needs no permission.
+ * and the kind of white space are ignored. Throws for an empty phrase, or one over 1,000 characters. Needs no permission.
  *
  * @example
  * ```ts
@@ -84,7 +72,7 @@ function phrasePattern(text: string): RegExp {
  * ```
  */
 export function findPhrase(trace: Trace, text: string): PhraseReport {
-  const pattern = phrasePattern(text);
+  const pattern = phrasePatterns(text).inText;
   const index = requestIndex(trace);
   const searched = new Map<Part, boolean>();
 

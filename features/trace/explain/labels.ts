@@ -51,6 +51,8 @@ export const percent = (part: number, whole: number): string => `${whole ? Math.
 export const valueLabel = (value: unknown): string =>
   value === undefined ? "(none)" : typeof value === "string" ? value : JSON.stringify(value);
 
+export const OPAQUE_CHANGE = "Only an id, a signature or an image differs.";
+
 /** Whether an edit left the text as it was. */
 export const isOpaqueEdit = (change: BlockChange["change"], runs: readonly TextRun[]): boolean =>
   change === "edited" && runs.every(({ kind }) => kind === "same" || kind === "folded");

@@ -45,3 +45,9 @@ export const modelName = (call: CallSummary): string => [call.provider, call.mod
 export function promptTokens({ usage }: CallSummary): number {
   return usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;
 }
+
+/** Whether the thinking level changed. Where the earlier level is not known, the entries between the calls tell. */
+export function hasNewThinkingLevel(from: CallSummary, to: CallSummary, between: readonly SessionEntry[]): boolean {
+  if (!to.thinkingLevel || to.thinkingLevel === from.thinkingLevel) return false;
+  return !!from.thinkingLevel || between.some((entry) => entry.type === "thinking_level_change");
+}

@@ -10,6 +10,8 @@ import type { ContextSize, HeavyMessage, SessionStats } from "./stats_types.ts";
 const FIXED_SERIES = ["unrecorded", "system", "tool", "summary", "user", "assistant"] as const;
 const [UNRECORDED, SYSTEM, TOOLS] = [0, 1, 2];
 const HEAVIEST_KEPT = 10;
+// No tokenizer is further than this from the estimate. The rest must be something that was not recorded.
+const MOST_SCALING = 3;
 
 /** A message's time in the context, counted in agent calls. */
 interface Stay {
@@ -79,13 +81,14 @@ export function measureContext(
       if (stay.copies++ === 0) stay.since = turn;
     });
     const reported = promptTokens(call);
-    const hidden = hasHead ? 0 : Math.min(unrecorded, reported || unrecorded);
-    const tokens = reported || estimate + hidden;
+    const head = hasHead ? 0 : unrecorded;
+    const tokens = reported || estimate + head;
+    const hidden = Math.min(tokens, Math.max(head, tokens - estimate * MOST_SCALING));
     const amounts = [...running];
     amounts[SYSTEM] += system.tokens;
     amounts[TOOLS] += tools.tokens;
     const parts = scaled(amounts, tokens - hidden);
-    parts[UNRECORDED] = estimate ? hidden : tokens;
+    parts[UNRECORDED] = hidden;
     return {
       number: call.number,
       tokens,
@@ -99,7 +102,10 @@ export function measureContext(
 
   const used = [...series.keys()].filter((slot) => context.some((size) => size.parts[slot] > 0));
   for (const size of context) size.parts = used.map((slot) => size.parts[slot] ?? 0);
-  const heaviest = [...stays.keys()].sort((a, b) => b.tokens - a.tokens).slice(0, HEAVIEST_KEPT).map(
+  const heaviest = [...stays.keys()].filter((part) => part.tokens > 0).sort((a, b) => b.tokens - a.tokens).slice(
+    0,
+    HEAVIEST_KEPT,
+  ).map(
     (part): HeavyMessage => {
       const { firstCall, position, copies, since, calls } = stays.get(part)!;
       const { role, toolName: name, tokens } = part;

@@ -1,5 +1,6 @@
 import { entryTime } from "../../sessions/entry_time.ts";
 import type { CallSummary, ToolRun, Trace } from "../types.ts";
+import type { CacheReport } from "./cache_types.ts";
 import type { CallTime, SessionStats, ToolUse } from "./stats_types.ts";
 
 const span = (from: number | undefined, to: number | undefined): number => Math.max(0, to! - from! || 0);
@@ -19,7 +20,7 @@ function runsByCall({ calls, session, toolRuns }: Trace): Map<CallSummary, ToolR
     // Some providers use an id more than once.
     const run = (owner.source !== "reconstructed" && recorded.get(toolCallId)?.shift()) || {
       toolCallId,
-      name: String(entry.message.toolName),
+      name: String(entry.message.toolName ?? "(unnamed)"),
       startedAt: entryTime(session.entry(entry.parentId) ?? {}),
       endedAt: entryTime(entry),
       isError: entry.message.isError === true,
@@ -39,7 +40,7 @@ function busyMs(runs: readonly ToolRun[]): number {
 }
 
 /** Where a session's time went: by call, by tool, and in all. */
-export function measureTime(trace: Trace): Pick<SessionStats, "time" | "timeline" | "tools"> {
+export function measureTime(trace: Trace, cache: CacheReport): Pick<SessionStats, "time" | "timeline" | "tools"> {
   const runs = runsByCall(trace);
   const timeline = trace.calls.map((call): CallTime => {
     const { number, kind, startedAt, firstTokenAt, endedAt } = call;
@@ -52,6 +53,7 @@ export function measureTime(trace: Trace): Pick<SessionStats, "time" | "timeline
       modelMs: firstTokenAt === undefined ? span(startedAt, endedAt) : 0,
       toolMs: busyMs(runs.get(call) ?? []),
       cost: call.usage?.cost.total ?? 0,
+      missCost: cache.calls[number - 1].miss?.extraCost ?? undefined,
     };
   });
   const time = { waitMs: 0, streamMs: 0, modelMs: 0, toolMs: 0 };

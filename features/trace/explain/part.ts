@@ -23,11 +23,18 @@ export interface Part {
   tokens: number;
 }
 
-// Pi's own estimate.
-export const CHARACTERS_PER_TOKEN = 4;
+// Pi's own estimate, but for CJK, which it would count at a quarter of its size.
+const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1200;
+const CJK_RUNS = /[\u2e80-\ud7af]+/g;
 // V8 hashes a longer string by its length alone, so versions of one long prompt would all collide.
 const LONGEST_HASHED = 16_000;
+
+/** A text's size in tokens, roughly. */
+export function estimateTokens(text: string): number {
+  const cjk = text.match(CJK_RUNS)?.reduce((sum, run) => sum + run.length, 0) ?? 0;
+  return cjk + Math.ceil((text.length - cjk) / CHARACTERS_PER_TOKEN);
+}
 
 /** Makes the function that gives the one part for each distinct draft. */
 export function createPartPool(): (draft: PartDraft) => Part {
@@ -49,7 +56,7 @@ export function createPartPool(): (draft: PartDraft) => Part {
     const key = `${role} ${idOf(text)} ${opaque.map(idOf)}`;
     let part = parts.get(key);
     if (!part) {
-      const tokens = Math.ceil(text.length / CHARACTERS_PER_TOKEN) + images * TOKENS_PER_IMAGE;
+      const tokens = estimateTokens(text) + images * TOKENS_PER_IMAGE;
       parts.set(key, part = { role, text, images, toolName, tokens });
     }
     return part;

@@ -20,19 +20,20 @@ const IMAGE = /^(image|image_url|input_image)$/;
 type Fields = Record<string, unknown>;
 
 const firstString = (...values: unknown[]): string | undefined => values.find((value) => typeof value === "string");
+const kindOf = (fields: Fields): string => firstString(fields.role, fields.type) ?? "";
 const callId = (fields: Fields): string | undefined => firstString(...ID_KEYS.map((key) => fields[key]));
 
 function asToolCall(block: Fields): Fields | undefined {
   const inner = block.function ?? block.custom ?? block.functionCall ?? block.toolUse;
   if (isRecord(inner)) return { ...block, ...inner };
-  return TOOL_CALL.test(String(block.type)) ? block : undefined;
+  return TOOL_CALL.test(kindOf(block)) ? block : undefined;
 }
 
 function asToolResult(block: unknown): Fields | undefined {
   if (!isRecord(block)) return undefined;
   const inner = block.functionResponse ?? block.toolResult;
   if (isRecord(inner)) return inner;
-  return TOOL_RESULT.test(String(block.role ?? block.type)) ? block : undefined;
+  return TOOL_RESULT.test(kindOf(block)) ? block : undefined;
 }
 
 function argumentsText(given: unknown): string {
@@ -45,7 +46,7 @@ function argumentsText(given: unknown): string {
 }
 
 function roleOf(item: Fields): PartRole {
-  const role = String(item.role ?? item.type ?? "user");
+  const role = kindOf(item) || "user";
   if (Array.isArray(item.tools)) return "tool";
   return ASSISTANT.test(role) ? "assistant" : role.startsWith("user") ? "user" : "system";
 }
@@ -63,12 +64,12 @@ export function readPart(role: PartRole, content: unknown, toolNames: Map<string
     if (!isRecord(value)) return;
     const call = asToolCall(value);
     if (call) {
-      const [id = "", name] = [callId(call), String(call.name)];
+      const [id = "", name] = [callId(call), firstString(call.name) ?? ""];
       toolNames.set(id, name);
       opaque.push(id);
       return void into.push(`${name}\n${argumentsText(call.arguments ?? call.input ?? call.args)}`);
     }
-    if (into === texts && (IMAGE.test(String(value.type)) || value.inlineData || value.image)) {
+    if (into === texts && (IMAGE.test(kindOf(value)) || value.inlineData || value.image)) {
       images++;
       into = opaque;
     }

@@ -27,8 +27,9 @@ export function sessionStats(trace: Trace): SessionStats {
   return {
     ...sumSpending(trace),
     cache: cache.totals,
+    recurring: cache.recurring,
     ...measureContext(trace, cache),
-    ...measureTime(trace),
+    ...measureTime(trace, cache),
     limits: hasReconstructed ? [...cache.limits, RECONSTRUCTED_TIMES] : cache.limits,
   };
 }

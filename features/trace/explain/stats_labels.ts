@@ -11,8 +11,18 @@ export const TIME_LABELS: Record<keyof TimeSpent, string> = {
 
 export const TIME_KEYS = Object.keys(TIME_LABELS) as (keyof TimeSpent)[];
 
+/** Working time of every kind together. */
+export const totalMs = (time: TimeSpent): number => TIME_KEYS.reduce((sum, key) => sum + time[key], 0);
+
+export const TOKEN_KINDS = [
+  ["input", "Input"],
+  ["cacheRead", "Cache read"],
+  ["cacheWrite", "Cache write"],
+  ["output", "Output"],
+] as const;
+
 const SERIES_LABELS = {
-  unrecorded: "prompt and tools (not recorded)",
+  unrecorded: "not recorded",
   system: "system prompt",
   tool: "tool definitions",
   summary: "summaries",

@@ -76,6 +76,8 @@ export interface CallTime extends TimeSpent {
   startedAt: number;
   /** US dollars. */
   cost: number;
+  /** How much of that a cache miss added, estimated. */
+  missCost?: number;
 }
 
 /** All runs of one tool. */
@@ -100,7 +102,9 @@ export interface SessionStats {
   outsideSession: Spending & { calls: number };
   /** The cache misses, and their estimated cost. */
   cache: CacheReport["totals"];
-  /** What a context is made of. `unrecorded` is what the provider counted and the session file does not hold. */
+  /** The blocks that change again and again. */
+  recurring: CacheReport["recurring"];
+  /** What a context is made of. `unrecorded` is what the provider counted and no record holds. */
   series: { role: Place["role"] | "unrecorded"; name?: string }[];
   /** The agent calls whose request is known. */
   context: ContextSize[];
