@@ -26,6 +26,7 @@ export function formatElapsed(ms: number): string {
 
 /** A size in decimal units: `512 B`, `1.2 MB`. */
 export function formatBytes(bytes: number): string {
-  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  // The factor moves what would round to 1000.0 up a unit.
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes * 1.00005)) / 3));
   return `${(bytes / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${["B", "KB", "MB", "GB"][power]}`;
 }

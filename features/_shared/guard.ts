@@ -9,7 +9,8 @@ export function guard<Args extends unknown[]>(
   log: DebugLog,
   action: (...args: Args) => unknown,
 ): (...args: Args) => void | Promise<void> {
-  const report = (error: unknown): void => log(`failed: ${error instanceof Error ? error.stack : errorMessage(error)}`);
+  const report = (error: unknown): void =>
+    void log(`failed: ${error instanceof Error ? error.stack : errorMessage(error)}`);
   return (...args) => {
     try {
       const result = action(...args);

@@ -11,8 +11,10 @@ export function writeAtomic(path: string, content: string | Uint8Array): void {
   const target = exists ? realpathSync(path) : path;
   const temporary = join(dirname(target), `.pi-logbook-${randomUUID()}.tmp`);
   try {
-    writeFileSync(temporary, content, { flag: "wx" });
-    if (exists) chmodSync(temporary, statSync(target).mode & 0o777);
+    const mode = exists ? statSync(target).mode & 0o777 : undefined;
+    writeFileSync(temporary, content, { flag: "wx", mode });
+    // The umask may have narrowed it.
+    if (mode !== undefined) chmodSync(temporary, mode);
     renameSync(temporary, target);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -2,7 +2,8 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { errorMessage } from "../_shared/error_message.ts";
 import { formatBytes, formatCounted } from "../_shared/format_figures.ts";
 import { createFileSource } from "../sessions/file_source.ts";
-import { DEFAULT_PORT, ensureViewer, runningViewer } from "./shared_viewer.ts";
+import { DEFAULT_PORT } from "./server/viewer_address.ts";
+import { ensureViewer, runningViewer } from "./shared_viewer.ts";
 import { saveTraceEnabled, traceSettingsPath } from "./store/trace_settings.ts";
 import type { TracedSession } from "./traced_session.ts";
 

@@ -1,7 +1,5 @@
 import type { LiveViewer } from "./live_events.ts";
 
-/** The first port tried when none is given. */
-export const DEFAULT_PORT = 7890;
 // Long enough for any session to load. If none takes the viewer over, the extension was switched off.
 const HANDOVER_MS = 30_000;
 

@@ -44,15 +44,17 @@ function listDifference(
   options: DifferenceOptions,
 ): Difference {
   const before = base ?? [];
-  const items: Item[] = new Array(list.length);
-  const steps: ListStep[] = [];
-  let positions: Map<string | undefined, number> | undefined;
-  let next = 0;
-  let added = 0;
   const isAt = (value: unknown, index: number): boolean =>
-    index < before.length && (before[index].original === value || matchesImprint(value, before[index].imprint));
+    index < before.length &&
+    ((value !== undefined && before[index].original === value) || matchesImprint(value, before[index].imprint));
+  let next = 0;
+  while (next < list.length && isAt(list[next], next)) next++;
+  const items = before.slice(0, next);
+  const steps: ListStep[] = next > 0 ? [{ copy: [0, next] }] : [];
+  let positions: Map<string | undefined, number> | undefined;
+  let added = 0;
 
-  for (let index = 0; index < list.length; index++) {
+  for (let index = next; index < list.length; index++) {
     const value = jsonView(list[index]) ?? null;
     // The items just added were either inserted before `next`, or took the place of as many.
     let from = isAt(value, next) ? next : added > 0 && isAt(value, next + added) ? next + added : undefined;
@@ -62,14 +64,14 @@ function listDifference(
       const json = JSON.stringify(encoded);
       if (before.length - next > 2) from = (positions ??= new Map(before.map((item, at) => [item.json, at]))).get(json);
       if (from === undefined) {
-        items[index] = { imprint: takeImprint(value), json, original: options.immutable ? value : undefined };
+        items.push({ imprint: takeImprint(value), json, original: options.immutable ? value : undefined });
         if (last && "add" in last) last.add.push(encoded);
         else steps.push({ add: [encoded] });
         added++;
         continue;
       }
     }
-    items[index] = before[from];
+    items.push(before[from]);
     if (last && "copy" in last && last.copy[1] === from) last.copy[1]++;
     else steps.push({ copy: [from, from + 1] });
     next = from + 1;

@@ -38,32 +38,34 @@ export function takeImprint(value: unknown): Imprint {
   return tokens.slice();
 }
 
+// The two loops below run over the whole history on every call. They compare values as they are, and ask `jsonView`
+// only about one that differs.
+
 /** The position after `value` when the tokens from `start` spell it, else -1. */
-function follow(value: object, tokens: Imprint, start: number): number {
+function follow(value: unknown, tokens: Imprint, start: number): number {
+  const token = tokens[start];
+  if (typeof token !== "symbol") return value === token || jsonView(value) === token ? start + 1 : -1;
+  if (typeof value !== "object" || value === null || Array.isArray(value) !== (token === LIST)) return -1;
   let at = start + 1;
   if (Array.isArray(value)) {
-    if (tokens[start] !== LIST) return -1;
     for (let index = 0; index < value.length; index++) {
-      const item = jsonView(value[index]) ?? null;
-      if (typeof item === "object" && item !== null) {
-        if ((at = follow(item, tokens, at)) < 0) return -1;
-      } else if (item !== tokens[at++]) return -1;
+      if (tokens[at] === END || (at = follow(value[index], tokens, at)) < 0) return -1;
     }
   } else {
-    if (tokens[start] !== OBJECT) return -1;
     for (const key in value) {
-      const child = jsonView((value as Record<string, unknown>)[key]);
+      const child = (value as Record<string, unknown>)[key];
       if (child === undefined) continue;
-      if (key !== tokens[at++]) return -1;
-      if (typeof child === "object" && child !== null) {
-        if ((at = follow(child, tokens, at)) < 0) return -1;
-      } else if (child !== tokens[at++]) return -1;
+      if (key === tokens[at]) at = child === tokens[at + 1] ? at + 2 : follow(child, tokens, at + 1);
+      else if (jsonView(child) !== undefined) return -1;
+      if (at < 0) return -1;
     }
+    // A date has no keys either.
+    if (at === start + 1 && jsonView(value) !== value) return -1;
   }
   return tokens[at] === END ? at + 1 : -1;
 }
 
-/** Whether a value that has been through `jsonView` gives the same JSON, key order included, as the imprinted one. */
+/** Whether a value gives the same JSON, key order included, as the imprinted one. In doubt it says no. */
 export function matchesImprint(value: unknown, imprint: Imprint): boolean {
-  return typeof value === "object" && value !== null ? follow(value, imprint, 0) >= 0 : value === imprint[0];
+  return follow(value, imprint, 0) >= 0;
 }

@@ -1,4 +1,4 @@
-import { CREDENTIAL_NAME, PRIVATE_KEY, TOKEN_SHAPES } from "./secret_patterns.ts";
+import { CREDENTIAL_NAME, MAY_HOLD_TOKEN, PRIVATE_KEY, TOKEN_SHAPES } from "./secret_patterns.ts";
 
 const MAX_LEARNT_SECRETS = 200;
 const MARKER_START = "[masked:";
@@ -64,17 +64,19 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
     if (original.length < 8) return original;
     let masked = original;
     for (const secret of known) if (masked.includes(secret)) masked = masked.replaceAll(secret, () => marker("secret"));
-    if (masked.length > 512 && BINARY.test(masked)) return masked;
+    if (!MAY_HOLD_TOKEN.test(masked) || (masked.length > 512 && BINARY.test(masked))) return masked;
     if (masked.includes("PRIVATE KEY")) masked = masked.replace(PRIVATE_KEY, maskPrivateKey);
     return masked.replace(TOKEN_SHAPES, maskToken);
   }
 
   function credential(name: string, content: string): string | undefined {
-    if (content === "" || content.startsWith(MARKER_START)) return undefined;
-    const looksRandom = content.length >= 8 && content.length <= 4096 && /^(?=.*\d)(?=.*[a-z])\S+$/i.test(content);
-    if (!CREDENTIAL_NAME.test(name) && !(looksRandom && content.length >= 16 && /^token$/i.test(name))) {
+    const isBareToken = name === "token";
+    if (!(isBareToken || CREDENTIAL_NAME.test(name)) || content === "" || content.startsWith(MARKER_START)) {
       return undefined;
     }
+    const looksRandom = content.length >= 8 && content.length <= 4096 && /^(?=.*\d)(?=.*[a-z])\S+$/i.test(content);
+    // Parsers have tokens too.
+    if (isBareToken && !(looksRandom && content.length >= 16)) return undefined;
     // A compaction quotes tool arguments in prose, where no field name gives them away.
     if (looksRandom && !/cookie/i.test(name) && known.length < MAX_LEARNT_SECRETS) learn(content);
     return marker("credential");

@@ -37,6 +37,10 @@ export const TOKEN_SHAPES: RegExp = new RegExp(
   "g",
 );
 
+/** Something that every shape here contains. It is many times quicker to look for, and most texts have none. */
+export const MAY_HOLD_TOKEN: RegExp =
+  /sk-|k_[lt]|gh[pousr]_|_pat_|pat[-_]|A[KS]IA|AIza|ya29|GOCSPX|xox|hf_|npm_|gsk_|r8_|whsec_|_v1_|_api_|xai-|pplx-|tvly-|api-|pypi-|SG\.|-KEY-|eyJ|Bearer |uthorization|-[Kk]ey|access_key|ACCESS_KEY|PRIVATE KEY|:\/\//;
+
 /** Groups: 1 what follows the first line of a PEM key, 2 its last line, unless it was cut off. */
 export const PRIVATE_KEY: RegExp =
   /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[^]){0,16384})(-----END [A-Z0-9 ]{1,50}-----)?/g;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { checkDepth, jsonEntries, jsonView } from "./json_view.ts";
 import { isSchemaField, type Masker } from "./mask.ts";
 import { type Encoded, OPERATORS, VALUE_ID_LENGTH } from "./records.ts";
@@ -6,6 +6,7 @@ import { createSimilarTexts } from "./similar_texts.ts";
 
 const LONG_TEXT = 128;
 const LONG_ITEM = 300;
+const RECENT_TEXTS = 16;
 const DATA_URL = /^data:[\w/+.-]{1,64};base64,/;
 // These hold as JSON text what another view of the same call holds as an object.
 const JSON_TEXT_FIELDS = new Set(["arguments", "thinkingSignature"]);
@@ -53,10 +54,13 @@ function parseExactJson(text: string): unknown {
 export function createValueEncoder(masker: Masker, emit: (line: string) => void): ValueEncoder {
   const stored = new Set<string>();
   const similar = createSimilarTexts();
+  // A text comes up to three times in a row: in the answer, in the next context and in its payload.
+  const recent: { text: string; encoded: Encoded }[] = [];
+  let nextRecent = 0;
 
   /** Stores the value whose encoding is `json`, unless the file has it. `shorten` may give a shorter encoding. */
   function store(json: string, shorten?: (id: string) => Encoded): Encoded {
-    const id = createHash("sha256").update(json).digest("base64url").slice(0, VALUE_ID_LENGTH);
+    const id = hash("sha256", json, "base64url").slice(0, VALUE_ID_LENGTH);
     if (!stored.has(id)) {
       const shorter = shorten?.(id);
       // The id comes last, so a reader knows a whole line from a torn one without parsing it.
@@ -73,8 +77,18 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
       const parsed = parseExactJson(original);
       if (parsed) return { $json: encode(parsed, inside(place)) };
     }
-    const text = masker.text(original);
-    if (text.length < LONG_TEXT) return text;
+    if (original.length < LONG_TEXT) return masker.text(original);
+    let known = recent.find(({ text }) => text === original);
+    if (!known) {
+      const before = masker.count;
+      known = { text: original, encoded: encodeLongText(masker.text(original)) };
+      // A text with a secret is masked each time, so that each marker is counted.
+      if (masker.count === before) recent[nextRecent++ % RECENT_TEXTS] = known;
+    }
+    return known.encoded;
+  }
+
+  function encodeLongText(text: string): Encoded {
     const prefix = DATA_URL.exec(text)?.[0];
     if (prefix) return { $join: [prefix, store(JSON.stringify(text.slice(prefix.length)))] };
     return store(JSON.stringify(text), (id) => similar.encodeOrRemember(text, id));
