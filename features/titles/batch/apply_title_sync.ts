@@ -7,7 +7,7 @@ import { findCopies } from "../claudian/meta_copies.ts";
 import { readConversation, whenWhole } from "../claudian/read_conversation.ts";
 import { type Meta, META_SUFFIX } from "../claudian/read_meta.ts";
 import { decide } from "../decide.ts";
-import { appendName } from "../pi/append_name.ts";
+import { appendName, NAME_CHANGED } from "../pi/append_name.ts";
 import { readNameState } from "../pi/read_name_state.ts";
 import { asName } from "../title_text.ts";
 import type { ApplyTitleSyncOptions, TitleSyncItem, TitleSyncPlan } from "./types.ts";
@@ -40,7 +40,7 @@ async function applyItem(
   let meta = await whenWhole(copies, () => readConversation(vault, copies));
   const isOpen = openSession !== undefined && realPath(openSession.file) === session.file;
   if (writer || isOpen) {
-    if (!isStillWanted(statSync(session.file).size)) return "its name changed after the plan was made";
+    if (!isStillWanted(statSync(session.file).size)) return NAME_CHANGED;
     meta = readConversation(vault, copies);
   }
   if (!isAsPlanned(meta)) return "its conversation changed after the plan was made";

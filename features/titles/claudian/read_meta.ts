@@ -1,7 +1,9 @@
+import { type Buffer, isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { isRecord } from "../../_shared/is_record.ts";
+import { parseLine } from "../../sessions/line_reader.ts";
 import { resolveUserPath } from "../../sessions/pi_folders.ts";
 
 export const META_SUFFIX = ".meta.json";
@@ -10,15 +12,12 @@ const MAX_TITLE_LENGTH = 10_000;
 // Claudian never resets `pending` after a crash, so age is the only sign of one.
 const GENERATION_LIMIT_MS = 120_000;
 
-// Strict, and keeping a byte order mark, so that writing the text back changes no other byte.
-const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
 /** One copy of a Claudian conversation that runs on Pi. */
 export interface Meta {
   id: string;
   path: string;
-  /** The file's exact text. */
-  text: string;
+  /** The file as it was read. */
+  bytes: Buffer;
   title: string;
   /** The title is a placeholder that Claudian is about to replace. */
   generating: boolean;
@@ -38,15 +37,16 @@ function references(vault: string, ...values: unknown[]): string[] {
   return [...new Set(texts.map((text) => isPath(text) ? resolveUserPath(text, vault) : text))];
 }
 
-function parseObject(text: string): Record<string, unknown> {
-  let value: unknown;
+function parseObject(bytes: Uint8Array): Record<string, unknown> {
+  // Writing such text back would replace its odd bytes.
+  if (!isUtf8(bytes)) throw new Error("it is not UTF-8");
   try {
-    value = JSON.parse(text.replace(/^\ufeff/, ""));
+    const value = parseLine(bytes);
+    if (value) return value;
   } catch (error) {
-    throw new Error(`it is half-written or not JSON (${errorMessage(error)})`);
+    throw new Error(`it ${errorMessage(error)}`);
   }
-  if (!isRecord(value)) throw new Error("it does not hold a JSON object");
-  return value;
+  throw new Error("it is empty");
 }
 
 /** Reads a `.meta.json` file. Gives nothing for another provider's, or one that Claudian ignores. Throws when it is broken. */
@@ -55,8 +55,8 @@ export function readMeta(vault: string, path: string): Meta | undefined {
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > MAX_META_BYTES) throw new Error("it is larger than 32 MB");
-    const text = decoder.decode(readFileSync(path));
-    const meta = parseObject(text);
+    const bytes = readFileSync(path);
+    const meta = parseObject(bytes);
     const id = basename(path, META_SUFFIX);
     if (meta.providerId !== "pi" || meta.id !== id) return undefined;
     const title = meta.title ?? "";
@@ -74,7 +74,7 @@ export function readMeta(vault: string, path: string): Meta | undefined {
     return {
       id,
       path,
-      text,
+      bytes,
       title,
       generating: meta.titleGenerationStatus === "pending" &&
         Math.abs(Date.now() - stats.mtimeMs) < GENERATION_LIMIT_MS,

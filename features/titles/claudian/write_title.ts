@@ -7,7 +7,7 @@ import type { Meta } from "./read_meta.ts";
 /** Replaces a meta's title and no other byte. `meta` must have been read in this same tick, or a save by Claudian is lost. */
 export function writeTitle(meta: Meta, title: string): void {
   try {
-    writeAtomic(meta.path, withTitle(meta.text, title));
+    writeAtomic(meta.path, withTitle(meta.bytes.toString(), title));
   } catch (error) {
     throw new Error(`Cannot write the title to "${meta.path}": ${errorMessage(error)}`, { cause: error });
   }

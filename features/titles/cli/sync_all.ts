@@ -4,8 +4,8 @@ import { applyTitleSync, isChange } from "../batch/apply_title_sync.ts";
 import { countByStatus, describeLeftovers, describePlan, describeResult } from "../batch/describe_sync.ts";
 import { planTitleSync } from "../batch/plan_title_sync.ts";
 import { createProgressReporter } from "../batch/progress_reporter.ts";
-import { vaultSessionFolders } from "../batch/session_locator.ts";
-import { metaFolder, requireVault } from "../claudian/find_vault.ts";
+import { writablePaths } from "../batch/writable_paths.ts";
+import { requireVault } from "../claudian/find_vault.ts";
 
 const vaultOf = ({ positionals }: CliInput): string => requireVault(positionals[0] ?? ".");
 
@@ -27,11 +27,7 @@ The exit code is 1 when a file could not be read or written, or when there was n
   options: { "dry-run": { type: "boolean" }, yes: { type: "boolean", short: "y" }, json: { type: "boolean" } },
   arity: [0, 1],
 
-  writes(input) {
-    if (input.values["dry-run"]) return [];
-    const vault = vaultOf(input);
-    return [vault, metaFolder(vault), ...vaultSessionFolders(vault)];
-  },
+  writes: (input) => input.values["dry-run"] ? [] : writablePaths(vaultOf(input)),
 
   async run(input) {
     const { "dry-run": dryRun, yes, json } = input.values;
