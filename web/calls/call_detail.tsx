@@ -1,5 +1,7 @@
 import type { FunctionComponent, JSX } from "preact";
 import type { CallSummary } from "../../features/trace/types.ts";
+import { CacheCard } from "../explain/cache_card.tsx";
+import { ChangesTab } from "../explain/changes_tab.tsx";
 import { callHref, entryHref, go, tabHref } from "../lib/route.ts";
 import { useKeys } from "../lib/use_keys.ts";
 import { useSession } from "../session/session_store.ts";
@@ -17,6 +19,7 @@ const TABS: { name: string; title: string; View: FunctionComponent<{ call: CallS
   { name: "summary", title: "Summary", View: SummaryTab },
   { name: "context", title: "Pi Context", View: ContextTab },
   { name: "payload", title: "Provider Payload", View: PayloadTab },
+  { name: "changes", title: "Changes", View: ChangesTab },
   { name: "output", title: "Output", View: OutputTab },
   { name: "attempts", title: "Attempts", View: AttemptsTab },
 ];
@@ -57,6 +60,7 @@ export function CallDetail({ call, tab, active }: { call: CallSummary; tab?: str
         <IconButton icon="close" label="Close the detail (Esc)" onClick={() => go(tabHref(id, "calls"))} />
       </header>
       <CallFacts call={call} />
+      <CacheCard call={call} />
       <nav class="tabs" aria-label="Parts of the call">
         {tabs.map(({ name, title }) => (
           <a key={name} href={callHref(id, call.number, name)} aria-current={name === shown.name && "page"}>{title}</a>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { formatCost, formatElapsed } from "../../features/_shared/format_figures.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
+import { CacheBadge } from "../explain/cache_badge.tsx";
 import { formatCacheShare, formatShort, promptTokens } from "../lib/format.ts";
 import { callHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
@@ -34,6 +35,7 @@ const COLUMNS: Column[] = [
       <>
         {call.status !== "ok" && <span class={`badge ${STATUS_TONES[call.status]}`}>{call.status}</span>}
 
+        <CacheBadge call={call} />
         <span title={call.prompt}>{call.prompt}</span>
       </>
     ),

@@ -1,6 +1,8 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { CallsTab } from "../calls/calls_tab.tsx";
+import { FindTab } from "../explain/find_tab.tsx";
+import { OverviewTab } from "../explain/overview_tab.tsx";
 import { go, homeHref, type Route, route, tabHref } from "../lib/route.ts";
 import { useTransport } from "../lib/transport.ts";
 import { useKeys } from "../lib/use_keys.ts";
@@ -32,6 +34,8 @@ interface Tab {
 const TABS: Tab[] = [
   { name: "transcript", title: "Transcript", key: "t", View: TranscriptTab, stays: true },
   { name: "calls", title: "Calls", key: "c", View: CallsTab, stays: true },
+  { name: "overview", title: "Overview", key: "o", View: OverviewTab },
+  { name: "find", title: "Find", key: "f", View: FindTab },
 ];
 
 /** One session, with its tabs. */

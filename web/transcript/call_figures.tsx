@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { formatCost, formatElapsed } from "../../features/_shared/format_figures.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { callDuration } from "../calls/call_text.ts";
+import { CacheBadge } from "../explain/cache_badge.tsx";
 import { formatCacheShare, formatShort, promptTokens } from "../lib/format.ts";
 
 /** The line under an answer: its model, time, tokens and cost. A step that only leads to tools goes without. */
@@ -15,5 +16,10 @@ export function CallFigures({ call }: { call: CallSummary }): JSX.Element {
     usage?.cacheRead && `${formatCacheShare(usage)} cached`,
     usage?.cost.total && formatCost(usage.cost.total),
   ];
-  return <footer class="entry-figures">{figures.filter(Boolean).join(" · ")}</footer>;
+  return (
+    <footer class="entry-figures">
+      {figures.filter(Boolean).join(" · ")}
+      <CacheBadge call={call} />
+    </footer>
+  );
 }

@@ -57,8 +57,9 @@ export function explainCache(trace: Trace): CacheReport {
     const base = previous ?? latest;
     const prompt = promptTokens(call);
     const hasSwitched = base && modelName(base) !== modelName(call);
-    const isReported = prompt > 0 &&
-      (cachingModels.has(modelName(call)) || (hasSwitched && cachingProviders.has(call.provider)));
+    // A provider may cache for only some of its models, so a zero from another one counts only with a further sign.
+    const shouldCache = cachingProviders.has(call.provider) && (hasSwitched || !!call.modelFacts?.prices?.cacheRead);
+    const isReported = prompt > 0 && (cachingModels.has(modelName(call)) || shouldCache);
     result.verdict = isReported ? "first" : "unreported";
     if (!base) return;
 

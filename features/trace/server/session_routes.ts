@@ -9,6 +9,7 @@ import {
   summaryOutline,
 } from "./call_parts.ts";
 import { type Clipped, clipValue } from "./clip_value.ts";
+import { EXPLAIN_ROUTES } from "./explain_routes.ts";
 import { matchingEntries } from "./matching_entries.ts";
 import { callNumber, type Query, RequestError, type SessionRoutes } from "./session_route.ts";
 import { type SessionUpdate, sessionUpdate } from "./session_update.ts";
@@ -56,6 +57,8 @@ function documentOf(trace: Trace, { document, call, entry }: Query): unknown {
 
 /** Everything that the page can ask about one session. */
 export const SESSION_ROUTES = {
+  ...EXPLAIN_ROUTES,
+
   updates: (trace: Trace, { cursor }: Query): SessionUpdate => sessionUpdate(trace, cursor),
 
   entries: (trace: Trace, { ids }: Query): Clipped<SessionEntry>[] =>

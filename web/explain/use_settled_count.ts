@@ -1,0 +1,22 @@
+import { useComputed } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useSession } from "../session/session_store.ts";
+
+const PAUSE_MS = 1000;
+
+/** How many calls have ended, at most once a second. Answers about a whole live session are asked again on it. */
+export function useSettledCount(): number {
+  const { calls } = useSession();
+  const count = useComputed(() => calls.value.filter((call) => call.status !== "running").length).value;
+  const [shown, setShown] = useState(count);
+  const shownAt = useRef(0);
+  useEffect(() => {
+    if (count === shown) return;
+    const timer = setTimeout(() => {
+      shownAt.current = Date.now();
+      setShown(count);
+    }, shownAt.current + PAUSE_MS - Date.now());
+    return () => clearTimeout(timer);
+  }, [count]);
+  return shown;
+}
