@@ -5,4 +5,3 @@
  */
 
 export { readRecap, type Recap } from "./read_recap.ts";
-export { type StoredRecap, storedRecap } from "./stored_recap.ts";

@@ -38,17 +38,7 @@ export function locateRecap(branch: readonly SessionEntry[]): RecapPosition {
   return { recap, covered, stale: branch.findLastIndex(saysSomething) >= covered };
 }
 
-/**
- * The newest recap stored on a branch, whose entries run from the root to the leaf. Needs no permission.
- *
- * @example
- * ```ts
- * import { storedRecap } from "@pi-logbook/pi-logbook/recap";
- * import { findSession, readSession } from "@pi-logbook/pi-logbook/sessions";
- *
- * console.log(storedRecap(readSession(findSession("demo")).branch())?.text);
- * ```
- */
+/** The newest recap stored on a branch, whose entries run from the root to the leaf. */
 export function storedRecap(branch: readonly SessionEntry[]): StoredRecap | undefined {
   return locateRecap(branch).recap;
 }

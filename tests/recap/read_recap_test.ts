@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readRecap, storedRecap } from "../../features/recap/mod.ts";
+import { readRecap } from "../../features/recap/mod.ts";
 import { readSession } from "../../features/sessions/mod.ts";
 import { createTempFolder } from "../_support/mod.ts";
 import { assistant, branchOf, recap, sessionText } from "./entries.ts";
@@ -11,7 +11,6 @@ Deno.test("readRecap gives the newest recap of the branch, else a local one", ()
   entries.push({ ...branchOf(recap(42))[0], id: "unreadable", parentId: "e4" });
   const session = readSession(folder.write("s.jsonl", sessionText(entries)));
   const stored = { text: "Theming", lastSummarizedLeafId: "e1", updatedAt: 1778165000000 };
-  assert.deepEqual(storedRecap(session.branch()), stored);
   assert.deepEqual(readRecap(session), { ...stored, source: "stored", stale: true });
   assert.equal(readRecap(session, "e3")?.stale, false);
   assert.equal(readRecap(session, "side")?.text, "Another branch");
