@@ -32,13 +32,16 @@ async function present({ home, pi, play }: Demo, fast: boolean): Promise<never> 
   const narrate = (step: string): void => console.log(`  - ${step}`);
   const { missedCall } = await play({ wordDelay: fast ? 0 : WORD_DELAY_MS, narrate });
   const command = writeCommand(home);
+  const questions = [
+    ["Why did the model break the rule?", `find?${new URLSearchParams({ q: LOST_RULE })}`, `find demo "${LOST_RULE}"`],
+    ["Why did the cache miss, and what did it cost?", `calls/${missedCall}`, "cache demo"],
+    ["What changed since the call before?", `calls/${missedCall}/changes`, `diff demo ${missedCall}`],
+    ["What fills the context, and where did time and money go?", "overview", "stats demo"],
+  ].map(([question, page, args]) => `${question}\n  ${new URL(`#/s/demo/${page}`, url)}\n  ${command} ${args}`);
   console.log(`
-The session is over. Ask these in the viewer, or in another terminal:
+The session is over. Ask these in the viewer, or in another terminal.
 
-  Why did the model break the rule?    ${command} find demo "${LOST_RULE}"
-  Why did the cache miss?              ${command} cache demo
-  What changed between two calls?      ${command} diff demo ${missedCall - 1} ${missedCall}
-  Where did tokens and time go?        ${command} stats demo
+${questions.join("\n\n")}
 
 Still serving ${url}
 Press Ctrl+C to stop and remove the scratch home.`);

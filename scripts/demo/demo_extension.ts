@@ -13,8 +13,9 @@ export default function demoExtension(pi: ExtensionAPI): void {
   pi.registerCommand("demo-add-clock", {
     description: "Put the time into the system prompt, as a careless extension might",
     handler() {
-      const line = `The current time is ${new Date().toISOString()}.`;
-      pi.on("before_agent_start", ({ systemPrompt }) => ({ systemPrompt: `${line}\n\n${systemPrompt}` }));
+      pi.on("before_agent_start", ({ systemPrompt }) => ({
+        systemPrompt: `The current time is ${new Date().toISOString()}.\n\n${systemPrompt}`,
+      }));
       return Promise.resolve();
     },
   });

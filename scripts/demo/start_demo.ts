@@ -18,7 +18,9 @@ export async function startDemo(): Promise<Demo> {
     await createHome({
       api: "anthropic-messages",
       projectName: "fairshare",
-      settings: { compaction: { keepRecentTokens: 300 }, retry: { baseDelayMs: 300 } },
+      // A small window, so that the short session visibly fills it.
+      models: [{ id: "scripted-model", contextWindow: 10_000, maxTokens: 2000 }],
+      settings: { compaction: { keepRecentTokens: 300, reserveTokens: 2000 }, retry: { baseDelayMs: 300 } },
     }),
   );
   for (const [path, content] of Object.entries(PROJECT_FILES)) home.write(path, content);
@@ -53,8 +55,10 @@ export async function startDemo(): Promise<Demo> {
     await pi.send({ type: "compact" });
     await converse("The model adds tips, in floating point", story.TIP);
     await pi.prompt("/demo-add-clock");
+    await converse("An extension puts a clock in the system prompt, and the cache misses", story.DOCUMENT);
+    await converse("The clock has moved on, so it misses again", story.BUMP);
     const missedCall = home.provider.count + 1;
-    await converse("An extension changes the system prompt, and the cache misses", story.DOCUMENT);
+    await converse("And again, on every prompt from now on", story.NOTES);
     answerWith({ text: story.RECAP });
     await pi.prompt("/session-recap refresh");
     await waitFor(() => [...pi.widgets.values()].join().includes(story.RECAP.slice(0, 30)), "the recap");

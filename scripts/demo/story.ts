@@ -23,7 +23,7 @@ export const LOST_RULE = "never use floating point";
 
 export const SESSION_NAME = "Fix the lost cent in bill splitting";
 
-export const RECAP = "Fixed the lost cent in split(), rotated who pays it, then added and documented tips";
+export const RECAP = "Fixed the lost cent in split(), rotated who pays it, added tips and prepared 1.3.0";
 
 export const FIX: Exchange = {
   prompt: "Splitting $100.00 three ways loses a cent, so the balances don't add up to zero. Find out why and fix it. " +
@@ -195,4 +195,20 @@ export const DOCUMENT: Exchange = {
         "- `withTip(total, percent)` adds a tip before splitting",
     },
   ],
+};
+
+export const BUMP: Exchange = {
+  prompt: "Make this version 1.3.0.",
+  replies: [
+    { tools: [edit("package.json", ["1.2.0", "1.3.0"])] },
+    { text: "`package.json` now says 1.3.0." },
+  ],
+};
+
+export const NOTES: Exchange = {
+  prompt: "Draft the release notes.",
+  replies: [{
+    text: "**fairshare 1.3.0**\n\n- Fixed: a split no longer loses a cent.\n" +
+      "- Friends take turns to pay a leftover cent.\n- New: `withTip(cents, percent)`.",
+  }],
 };

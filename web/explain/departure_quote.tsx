@@ -7,7 +7,7 @@ export function DepartureQuote({ departure }: { departure: Departure }): JSX.Ele
   const { same, before, after, sameAfter } = departure;
   if (!before && !after) return <p class="explain-quote muted">{OPAQUE_CHANGE}</p>;
   return (
-    <p class="explain-quote">
+    <p class={same || sameAfter ? "explain-quote" : "explain-quote whole"}>
       {same}
       {before && <del>{before}</del>}
       {after && <ins>{after}</ins>}

@@ -2,6 +2,7 @@ import { diffArrays } from "diff/lib/diff/array.js";
 import { diffText, type TextRun } from "./diff_text.ts";
 import { type History, historyStep } from "./history.ts";
 import { type Part, type PartRole, shownText } from "./part.ts";
+import { summaryOpening } from "./sent_message.ts";
 import { commonEnds } from "./text_span.ts";
 
 /** A message that differs between two calls. */
@@ -46,9 +47,10 @@ function commonParts(before: Part[], after: Part[]): Part[] {
 
 function isEditOf(before: Part, after: Part, isInPlace: boolean): boolean {
   if (before.role !== after.role || before.toolName !== after.toolName) return false;
+  if (before.role === "summary") return summaryOpening(before.text) === summaryOpening(after.text);
   if (isInPlace) return true;
   const { start, end } = commonEnds(before.text, after.text);
-  return before.role === "summary" || start + end > Math.max(before.text.length, after.text.length) / 2;
+  return start + end > Math.max(before.text.length, after.text.length) / 2;
 }
 
 /** Two calls' messages, aligned. `isSameBranch` tells whether one can be an edited form of the other at all. */

@@ -81,9 +81,10 @@ export function explainCache(trace: Trace): CacheReport {
 
     const departsFromBase = !!fromBase?.departure && (!!previous || departure?.position === undefined);
     const isComparable = !!pair;
+    const headTokens = compared ? (compared.system.tokens + compared.tools.tokens) * scale : 0;
     const evidence: Evidence = {
       ...{ call, base, between, hasBranched, isComparable },
-      ...{ departure, departsFromBase, stableTokens, idleMs },
+      ...{ departure, departsFromBase, stableTokens, headTokens, idleMs },
     };
     const change = changeBehind(evidence)?.cause;
     if (change && departsFromBase && !hasSwitched && RECURRING_CAUSES.includes(change)) changes.push([result, change]);

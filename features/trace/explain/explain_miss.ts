@@ -27,6 +27,8 @@ export interface Evidence {
   departsFromBase: boolean;
   /** The estimated size of the longest start that was sent before. */
   stableTokens: number;
+  /** The estimated size of its system prompt and tools. */
+  headTokens: number;
   idleMs: number;
 }
 
@@ -47,6 +49,12 @@ export function changeBehind({ departure, departsFromBase, between, hasBranched 
   return { cause: "edited_history", explanation: `${editor} changed or removed a message that had been sent.` };
 }
 
+/** An extension that writes to the conversation may filter it too, which leaves no other mark in the session. */
+function extensionSign({ between }: Evidence): string {
+  const entry = between.find(({ type }) => type === "custom_message");
+  return entry ? ` Just before, an extension added a "${entry.customType}" message.` : "";
+}
+
 /** The likely cause of a miss. It never blames a change that the provider's figures contradict. */
 export function explainMiss(evidence: Evidence): Finding {
   const { call, base, stableTokens, idleMs } = evidence;
@@ -58,7 +66,9 @@ export function explainMiss(evidence: Evidence): Finding {
   const change = changeBehind(evidence);
   const life = call.modelFacts?.cacheLifeMs;
   const lostStablePart = stableTokens - read > NOISE_TOKENS && read < stableTokens / ESTIMATE_MARGIN;
-  if (idleMs > (life ?? USUAL_CACHE_LIFE_MS) && (!change || lostStablePart)) {
+  // Other sessions keep the prompt and the tools warm. Reading most of the messages too shows that the cache lived.
+  const hasExpired = lostStablePart || (!change && read <= evidence.headTokens + NOISE_TOKENS);
+  if (idleMs > (life ?? USUAL_CACHE_LIFE_MS) && hasExpired) {
     const limit = life ? `its life of ${formatElapsed(life)}` : "the usual life of 5 minutes";
     return { cause: "idle", explanation: `The cache lay unused for ${formatElapsed(idleMs)}, past ${limit}.` };
   }
@@ -75,7 +85,7 @@ export function explainMiss(evidence: Evidence): Finding {
     : !evidence.isComparable
     ? "One of the two requests is not known."
     : call.source === "reconstructed" || base.source === "reconstructed"
-    ? "The session file shows no change, but it does not hold all that was sent."
+    ? `The session file shows no change, but it does not hold all that was sent.${extensionSign(evidence)}`
     : "The start of the request is unchanged. The provider may have dropped the cache or used another server.";
   return { cause: "unknown", explanation };
 }

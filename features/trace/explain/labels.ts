@@ -44,8 +44,8 @@ export function callsLabel(numbers: readonly number[], most: number = 12): strin
   return `${numbers.length === 1 ? "call" : "calls"} ${shown.join(", ")}`;
 }
 
-/** A share as a whole percentage. */
-export const percent = (part: number, whole: number): string => `${whole ? Math.round(100 * part / whole) : 0}%`;
+/** A share as a whole percentage, rounded down so that 100% means all. */
+export const percent = (part: number, whole: number): string => `${whole ? Math.floor(100 * part / whole) : 0}%`;
 
 /** A parameter's value. */
 export const valueLabel = (value: unknown): string =>

@@ -4,14 +4,13 @@ import type { CacheReport } from "./cache_types.ts";
 import { type History, historyStep } from "./history.ts";
 import { createLineage, modelName, promptTokens } from "./lineage.ts";
 import { type Part, shownText } from "./part.ts";
-import { type Request, requestIndex } from "./request_index.ts";
+import { requestIndex } from "./request_index.ts";
+import { summaryOpening } from "./sent_message.ts";
+import { createSizer } from "./size_request.ts";
 import type { ContextSize, HeavyMessage, SessionStats } from "./stats_types.ts";
 
 const FIXED_SERIES = ["unrecorded", "system", "tool", "summary", "user", "assistant"] as const;
-const [UNRECORDED, SYSTEM, TOOLS] = [0, 1, 2];
 const HEAVIEST_KEPT = 10;
-// No tokenizer is further than this from the estimate. The rest must be something that was not recorded.
-const MOST_SCALING = 3;
 
 /** A message's time in the context, counted in agent calls. */
 interface Stay {
@@ -22,22 +21,14 @@ interface Stay {
   calls: number;
 }
 
-/** Whole numbers in the proportions of `amounts` that add up to `total`. */
-function scaled(amounts: readonly number[], total: number): number[] {
-  const factor = total / amounts.reduce((sum, amount) => sum + amount, 0) || 0;
+/** Whole numbers that add up to the rounded sum of `amounts`. */
+function rounded(amounts: readonly number[]): number[] {
   let [exact, given] = [0, 0];
   return amounts.map((amount) => {
-    const share = Math.round(exact += amount && amount * factor) - given;
+    const share = Math.round(exact += amount) - given;
     given += share;
     return share;
   });
-}
-
-/** What an old session's prompt and tools took. It shows best in the call with the fewest messages to misjudge. */
-function unrecordedTokens(requests: readonly Request[]): number {
-  const [smallest] = requests.filter(({ hasHead, call }) => !hasHead && promptTokens(call) > 0)
-    .sort((a, b) => a.tokens - b.tokens);
-  return smallest ? Math.max(0, promptTokens(smallest.call) - smallest.tokens) : 0;
 }
 
 /** What each agent call's context was made of, and the largest messages in any. */
@@ -51,7 +42,7 @@ export function measureContext(
   const windows = new Map(
     trace.calls.filter((call) => call.modelFacts).map((call) => [modelName(call), call.modelFacts!.contextWindow]),
   );
-  const unrecorded = unrecordedTokens(requests);
+  const sizeOf = createSizer(requests);
   const series: SessionStats["series"] = FIXED_SERIES.map((role) => ({ role }));
   const running = series.map(() => 0);
   const stays = new Map<Part, Stay>();
@@ -64,7 +55,8 @@ export function measureContext(
     return known < 0 ? series.push({ role, name }) - 1 : known;
   }
 
-  const context = requests.map(({ call, hasHead, system, tools, messages, tokens: estimate }, turn): ContextSize => {
+  const context = requests.map((request, turn): ContextSize => {
+    const { call, system, tools, messages } = request;
     const { shared, dropped, added } = historyStep(last, messages);
     last = messages;
     for (const part of dropped) {
@@ -80,19 +72,13 @@ export function measureContext(
       stays.set(part, stay);
       if (stay.copies++ === 0) stay.since = turn;
     });
-    const reported = promptTokens(call);
-    const head = hasHead ? 0 : unrecorded;
-    const tokens = reported || estimate + head;
-    const hidden = Math.min(tokens, Math.max(head, tokens - estimate * MOST_SCALING));
-    const amounts = [...running];
-    amounts[SYSTEM] += system.tokens;
-    amounts[TOOLS] += tools.tokens;
-    const parts = scaled(amounts, tokens - hidden);
-    parts[UNRECORDED] = hidden;
+    const { tokens, unrecorded, headScale, messageScale } = sizeOf(request);
+    const fixed = [unrecorded, system.tokens * headScale, tools.tokens * headScale];
+    const parts = rounded(running.map((amount, slot) => amount * messageScale + (fixed[slot] ?? 0)));
     return {
       number: call.number,
       tokens,
-      estimated: !reported || undefined,
+      estimated: !promptTokens(call) || undefined,
       window: call.modelFacts?.contextWindow ?? windows.get(modelName(call)),
       parts,
       compacted: lineageOf(call).between.some((entry) => entry.type === "compaction") || undefined,
@@ -110,7 +96,8 @@ export function measureContext(
       const { firstCall, position, copies, since, calls } = stays.get(part)!;
       const { role, toolName: name, tokens } = part;
       const held = calls + (copies ? requests.length - since : 0);
-      return { role, name, position, tokens, firstCall, calls: held, excerpt: excerpt(shownText(part), 100) };
+      const text = shownText(part).slice(summaryOpening(part.text)?.length);
+      return { role, name, position, tokens, firstCall, calls: held, excerpt: excerpt(text, 100) };
     },
   );
   return { series: used.map((slot) => series[slot]), context, heaviest };

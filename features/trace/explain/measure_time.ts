@@ -44,13 +44,15 @@ export function measureTime(trace: Trace, cache: CacheReport): Pick<SessionStats
   const runs = runsByCall(trace);
   const timeline = trace.calls.map((call): CallTime => {
     const { number, kind, startedAt, firstTokenAt, endedAt } = call;
+    // A captured call with no first token failed before it had one.
+    const answeredAt = firstTokenAt ?? (call.source === "captured" ? endedAt : undefined);
     return {
       number,
       kind,
       startedAt,
-      waitMs: span(startedAt, firstTokenAt),
-      streamMs: span(firstTokenAt, endedAt),
-      modelMs: firstTokenAt === undefined ? span(startedAt, endedAt) : 0,
+      waitMs: span(startedAt, answeredAt),
+      streamMs: span(answeredAt, endedAt),
+      modelMs: answeredAt === undefined ? span(startedAt, endedAt) : 0,
       toolMs: busyMs(runs.get(call) ?? []),
       cost: call.usage?.cost.total ?? 0,
       missCost: cache.calls[number - 1].miss?.extraCost ?? undefined,

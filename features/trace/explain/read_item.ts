@@ -1,7 +1,7 @@
 import { isRecord } from "../../_shared/is_record.ts";
 import { DEEPEST, outline } from "./outline.ts";
 import type { PartDraft, PartRole } from "./part.ts";
-import { isSummaryText } from "./sent_message.ts";
+import { summaryOpening } from "./sent_message.ts";
 
 // Providers nest the same few things under different names, so one walk reads them all. Any string under a name that
 // is not listed here counts as text, which is what keeps an unknown provider's payload searchable.
@@ -83,7 +83,7 @@ export function readPart(role: PartRole, content: unknown, toolNames: Map<string
 
   walk(content, texts, 0);
   const text = texts.join("\n");
-  return { role: role === "user" && isSummaryText(text) ? "summary" : role, text, opaque, images };
+  return { role: role === "user" && summaryOpening(text) ? "summary" : role, text, opaque, images };
 }
 
 /** One item of a request's message list as parts: each tool result in it is a part of its own. */

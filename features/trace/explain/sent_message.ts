@@ -5,9 +5,9 @@ const COMPACTION_OPENING =
   "The conversation history before this point was compacted into the following summary:\n\n<summary>\n";
 const BRANCH_OPENING = "The following is a summary of a branch that this conversation came back from:\n\n<summary>\n";
 
-/** Whether a user message is really a summary. */
-export function isSummaryText(text: string): boolean {
-  return text.startsWith(COMPACTION_OPENING) || text.startsWith(BRANCH_OPENING);
+/** The words that open a user message that is really a summary. They tell a compaction's from a branch's. */
+export function summaryOpening(text: string): string | undefined {
+  return [COMPACTION_OPENING, BRANCH_OPENING].find((opening) => text.startsWith(opening));
 }
 
 function shellRunText({ command, output, cancelled, exitCode, truncated, fullOutputPath }: Message): string {

@@ -44,7 +44,7 @@ export function sizeLabel({ tokens, estimated, window }: ContextSize): string {
 /** What was spent outside the session's own figures, if anything. */
 export function outsideLabel({ calls, cost }: SessionStats["outsideSession"]): string | undefined {
   if (calls === 0) return undefined;
-  return `${formatCounted(calls, "call")} left no answer in the session and cost ${
+  return `${formatCounted(calls, "call")} left no record in the session and cost ${
     formatCost(cost)
-  }. Pi's totals hold that only where an extension reported it.`;
+  }. Pi's totals lack that, unless an extension reported it as part of a sum.`;
 }

@@ -14,6 +14,9 @@ function add(spending: Spending, usage: Usage): void {
   spending.cost += usage.cost.total;
 }
 
+const tokensKey = ({ input, output, cacheRead, cacheWrite }: Usage): string =>
+  `${input} ${output} ${cacheRead} ${cacheWrite}`;
+
 /** What an entry's usage is booked to, for the entries whose usage Pi counts. */
 function spender({ type, message, provider, model, kind }: SessionEntry): string | undefined {
   if (message?.role === "assistant") return `${message.provider}/${message.responseModel ?? message.model}`;
@@ -33,6 +36,7 @@ export function sumSpending({ session, calls }: Trace): Pick<SessionStats, "tota
     ...nothing(),
   };
   const lines = new Map<string, Spending & { name: string }>();
+  const reportedByExtensions = new Set<string>();
   for (const entry of session.entries) {
     const { message } = entry;
     if (message) totals.totalMessages++;
@@ -48,10 +52,11 @@ export function sumSpending({ session, calls }: Trace): Pick<SessionStats, "tota
     if (!lines.has(name)) lines.set(name, { name, ...nothing() });
     add(lines.get(name)!, usage);
     add(totals, usage);
+    if (entry.type === "usage" || message?.role === "toolResult") reportedByExtensions.add(tokensKey(usage));
   }
   const outsideSession = { calls: 0, ...nothing() };
   for (const { entryId, usage } of calls) {
-    if (entryId || !usage?.totalTokens) continue;
+    if (entryId || !usage?.totalTokens || reportedByExtensions.has(tokensKey(usage))) continue;
     outsideSession.calls++;
     add(outsideSession, usage);
   }
