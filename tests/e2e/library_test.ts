@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { COMMANDS } from "../../cli/commands.ts";
@@ -12,6 +12,7 @@ import { DENO_ENV } from "../../scripts/support/checkout.ts";
 import {
   browserTest,
   createTempFolder,
+  type Home,
   installedPackage,
   ROOT,
   runOrThrow,
@@ -38,21 +39,65 @@ async function playedDemo() {
   return home;
 }
 
-Deno.test("every example in the JSDoc and in docs/library.md runs", async () => {
-  await using home = await playedDemo();
-  const countExamples = (file: string) => readFileSync(file, "utf8").match(/^( \* )?```ts$/gm)?.length ?? 0;
-  const files = [...shippedFiles().filter((file) => file.endsWith(".ts")), "docs/library.md"]
-    .map((file) => join(ROOT, file)).filter(countExamples);
-  const permissions = ["-R", "-E", "--allow-sys=homedir", `-W=${home.path}`, "-N=127.0.0.1"];
-  const output = await runOrThrow(["deno", "test", "--doc", "-c", join(ROOT, "deno.json"), ...permissions, ...files], {
-    cwd: home.project,
-    env: { ...home.env, ...DENO_ENV },
+let home: Home;
+Deno.test.beforeAll(async () => void (home = await playedDemo()));
+Deno.test.afterAll(() => home[Symbol.asyncDispose]());
+
+const textOf = (file: string) => readFileSync(join(ROOT, file), "utf8");
+const countExamples = (file: string) => textOf(file).match(/^( \* )?```ts$/gm)?.length ?? 0;
+
+/** Each public function, with its source file and what docs/library.md says it needs. */
+const FUNCTIONS = [...textOf("docs/library.md").matchAll(/^\| `\/(\w+)` +\| `(\w+)\(.*\| (\S.*?) +\|$/gm)]
+  .map(([, subpath, name, needs]) => {
+    const [, file] = new RegExp(`\\b${name}\\b[^;]* from "(.*)"`).exec(textOf(`features/${subpath}/mod.ts`)) ?? [];
+    return { subpath, name, needs, file: join("features", subpath, file ?? name) };
   });
-  assert.match(output, new RegExp(`ok \\| ${files.reduce((sum, file) => sum + countExamples(file), 0)} passed`));
+
+Deno.test("the library exports just what docs/library.md lists, each with its permissions and an example", async () => {
+  for (const [subpath, entry] of Object.entries(denoManifest.exports)) {
+    const listed = FUNCTIONS.filter((each) => subpath === "." || subpath === `./${each.subpath}`);
+    assert.deepEqual(Object.keys(await import(`../../${entry}`)), listed.map(({ name }) => name).sort());
+  }
+  for (const { name, needs, file } of FUNCTIONS) {
+    const declaration = new RegExp(`/\\*\\*((?:(?!\\*/)[^])*)\\*/\\nexport (?:async )?function\\*? ${name}\\(`);
+    const jsDoc = declaration.exec(textOf(file))![1].replaceAll("\n *", "");
+    assert.match(jsDoc, new RegExp(`@example.*${name}\\(`));
+    assert.match(jsDoc, /needs .*permission/i, name);
+    assert.equal(/needs no permission/i.test(jsDoc), needs === "Nothing", name);
+    assert.equal(/write permission/.test(jsDoc), needs.includes("write"), name);
+  }
+});
+
+Deno.test("every example in the JSDoc and in docs/library.md runs, with only the permissions stated", async () => {
+  // The checkout's own settings hide Deno's types, which the examples need.
+  using copy = createTempFolder();
+  copyShippedFiles(copy.path);
+  symlinkSync(join(ROOT, "node_modules"), join(copy.path, "node_modules"), "junction");
+  copy.write("docs/library.md", textOf("docs/library.md"));
+  const { name, exports } = denoManifest;
+  const config = copy.write("deno.json", { name, exports, nodeModulesDir: "manual", lock: false });
+  const read = [`-R=${home.path}`, "-S=homedir"];
+  const [variables, write] = ["-E=PI_*", `-W=${home.path}`];
+  const needing = (pattern: RegExp) => FUNCTIONS.filter(({ needs }) => pattern.test(needs)).map(({ file }) => file);
+  const groups = [
+    [needing(/^(Read|Nothing)$/), [...read, variables]],
+    [needing(/all variables/), [...read, "-E"]],
+    [["docs/library.md"], [...read, variables, write, "-N=127.0.0.1"]],
+    [needing(/write/), [...read, variables, write]],
+  ];
+  const withExamples = shippedFiles().filter((file) => file.endsWith(".ts") && countExamples(file));
+  assert.deepEqual(withExamples, FUNCTIONS.map(({ file }) => file).sort());
+  for (const [files, permissions] of groups) {
+    const args = ["--doc", "-c", config, ...permissions, ...files.map((file) => join(copy.path, file))];
+    const output = await runOrThrow(["deno", "test", ...args], {
+      cwd: home.project,
+      env: { ...home.env, ...DENO_ENV },
+    });
+    assert.match(output, new RegExp(`ok \\| ${files.reduce((sum, file) => sum + countExamples(file), 0)} passed`));
+  }
 });
 
 browserTest("imported over HTTP, as from JSR, the library serves the viewer's page", async (page) => {
-  await using home = await playedDemo();
   using registry = createTempFolder();
   copyShippedFiles(registry.path);
   await using server = await serveFiles(registry.path);
@@ -79,7 +124,6 @@ Deno.serve({ hostname: "127.0.0.1", port: 0, onListen }, viewer.fetch);`,
 });
 
 Deno.test("in an empty Node 20 project, the tarball has its types, its library and its command, and no Pi", async () => {
-  await using home = await playedDemo();
   using project = createTempFolder();
   const cwd = project.path;
   project.write("package.json", { type: "module" });
@@ -104,6 +148,8 @@ console.log(source);`,
   const place = { cwd: home.project, env: home.env };
   assert.match(await runOrThrow([node, "--version"]), /^v20\./);
   assert.equal(await runOrThrow([node, join(cwd, "main.js")], place), "captured\n");
+  const onDeno = [Deno.execPath(), "run", "-R", "-E=PI_*", "-S=homedir", join(cwd, "main.ts")];
+  assert.equal(await runOrThrow(onDeno, { ...place, env: { ...home.env, ...DENO_ENV } }), "captured\n");
 
   const bin = join(cwd, "node_modules", ".bin", "pi-logbook");
   assert.equal(await runOrThrow([bin, "--version"], place), `${npmManifest.version}\n`);
