@@ -41,7 +41,7 @@ async function playedDemo() {
 
 let home: Home;
 Deno.test.beforeAll(async () => void (home = await playedDemo()));
-Deno.test.afterAll(() => home[Symbol.asyncDispose]());
+Deno.test.afterAll(async () => await home[Symbol.asyncDispose]());
 
 const textOf = (file: string) => readFileSync(join(ROOT, file), "utf8");
 const countExamples = (file: string) => textOf(file).match(/^( \* )?```ts$/gm)?.length ?? 0;
