@@ -10,10 +10,12 @@ function whyMissing(call: CallSummary, part: typeof PARTS[number]): string {
     return "the call was not traced, and a session file holds no payloads. Try --context";
   }
   if (call.status === "running") return "the call is still running";
-  if (part === "output") return "the call was interrupted before it ended";
+  if (call.status === "interrupted") return "the call was interrupted before that was recorded";
   return call.source === "imported"
     ? "pi-trace-viewer did not record it"
-    : "the call ended without one, or its provider does not show it to Pi";
+    : part === "payload"
+    ? "the call ended without one, or its provider does not show it to Pi"
+    : "the trace does not hold it";
 }
 
 /** `pi-logbook show`. */

@@ -1,7 +1,7 @@
 import type { Session } from "../../sessions/parse_session.ts";
 import type { CallSummary } from "../types.ts";
 import { createSessionCalls } from "./session_calls.ts";
-import { type CallFacts, optionalTime, type StoredCall } from "./stored_call.ts";
+import { type CallFacts, optionalTime, type StoredCall, writerOf } from "./stored_call.ts";
 
 /** A call in its place among a session's calls. */
 export interface ListedCall {
@@ -29,7 +29,7 @@ export function createCallLister(
 
   function list(stored: StoredCall, number: number, entryId: string | undefined): ListedCall {
     const { facts } = stored;
-    const status = facts.status === "running" && !isAlive(facts.id.split("-")[0]) ? "interrupted" : facts.status;
+    const status = facts.status === "running" && !isAlive(writerOf(facts.id)) ? "interrupted" : facts.status;
     const position = sessionCalls.position(facts.parentEntryId);
     const prompt = facts.prompt ?? position.prompt;
     const known = previous.get(stored);

@@ -10,6 +10,7 @@ import {
   isMessage,
   optionalText,
   optionalTime,
+  readHeaders,
   readKind,
   readMessages,
   readSummaryDetails,
@@ -24,6 +25,7 @@ interface ImportedCall extends StoredCall {
   lines: Map<string, LineLocation>;
   responses: CallAttempt[];
   summary?: string;
+  hasStart?: boolean;
 }
 
 /** The calls in pi-trace-viewer's records of one file. */
@@ -50,6 +52,7 @@ function transcriptOf(context: unknown): Message[] | undefined {
 export function createImportedCalls(load: LineLoader): ImportedCalls {
   const calls = new Map<string, ImportedCall>();
   let now = 0;
+  let sessionFile: string | undefined;
 
   // A torn line swallows the record after it, so any record may be the first of its call.
   function callOf(id: string): ImportedCall {
@@ -68,6 +71,7 @@ export function createImportedCalls(load: LineLoader): ImportedCalls {
         usage: null,
         masked: 0,
       },
+      sessionFile,
       lines: new Map(),
       responses: [],
       messages: () => transcriptOf(field("generic_context", "context")),
@@ -89,6 +93,7 @@ export function createImportedCalls(load: LineLoader): ImportedCalls {
   function factsIn(record: Record<string, unknown>, call: ImportedCall): Partial<CallFacts> {
     switch (record.type) {
       case "call_started": {
+        call.hasStart = true;
         const model = isRecord(record.model) ? record.model : {};
         const named = {
           provider: optionalText(model.provider),
@@ -98,8 +103,9 @@ export function createImportedCalls(load: LineLoader): ImportedCalls {
         return { ...named, kind: readKind(record.kind), startedAt: now, parentEntryId: optionalText(record.leafId) };
       }
       case "provider_response": {
-        const headers = isRecord(record.headers) ? record.headers as Record<string, string> : {};
-        return { requestCount: call.responses.push({ at: now, status: Number(record.status), headers }) };
+        if (typeof record.status !== "number") throw new Error("is a response with no status");
+        const attempt = { at: now, status: record.status, headers: readHeaders(record.headers) };
+        return { requestCount: call.responses.push(attempt) };
       }
       case "output_event":
         return isRecord(record.event) && record.event.type !== "start"
@@ -111,12 +117,15 @@ export function createImportedCalls(load: LineLoader): ImportedCalls {
         // It noted the selected model, which may be a virtual one.
         return {
           ...answerFacts(record.message),
+          provider: optionalText(record.message.provider) ?? call.facts.provider,
           model: optionalText(record.message.model) ?? call.facts.model,
+          api: optionalText(record.message.api) ?? call.facts.api,
+          startedAt: call.hasStart ? call.facts.startedAt : call.answerAt ?? now,
           endedAt: now,
         };
       case "call_failed":
         return {
-          status: /abort/i.test(String(record.error)) ? "aborted" : "error",
+          status: /abort/i.test(optionalText(record.error) ?? "") ? "aborted" : "error",
           error: optionalText(record.error),
           endedAt: now,
         };
@@ -140,6 +149,7 @@ export function createImportedCalls(load: LineLoader): ImportedCalls {
     add(record, location) {
       if (record.schemaVersion !== 1) return false;
       now = optionalTime(record.timestamp) ?? now;
+      if (record.type === "trace_header") sessionFile = optionalText(record.sessionFile);
       // Its back-filled compactions hold only what the session file does.
       if (typeof record.callId !== "string" || record.callId.startsWith("session-compaction-")) return true;
       const call = callOf(record.callId);

@@ -1,12 +1,16 @@
 import { errorMessage } from "../../_shared/error_message.ts";
 import type { ByteSource } from "../../sessions/byte_source.ts";
 import type { SkippedLine } from "../../sessions/line_reader.ts";
-import { parseSession } from "../../sessions/parse_session.ts";
+import { toolCalls } from "../../sessions/message_text.ts";
+import { parseSession, type Session } from "../../sessions/parse_session.ts";
 import type { CallSummary, ToolRun, Trace } from "../types.ts";
 import { createCallLister, type ListedCall } from "./call_list.ts";
+import { ownCalls } from "./own_calls.ts";
 import { createContextBuilder } from "./pi_context.ts";
 import type { StoredCall } from "./stored_call.ts";
 import { indexTraceFile, type TraceFile } from "./trace_file.ts";
+
+const COMPARED_BYTES = 256;
 
 /** Where a session and its traces are read from. */
 export interface TraceSources {
@@ -22,39 +26,61 @@ export interface TraceSources {
 const callsIn = (files: readonly TraceFile[]): StoredCall[] =>
   files.flatMap((file) => [...file.imported.calls.values(), ...file.recorded.calls.values()]);
 
+function runsCalledIn(session: Session, runs: ToolRun[]): ToolRun[] {
+  if (runs.length === 0) return runs;
+  const called = new Set(
+    session.entries.flatMap(({ message }) => message ? toolCalls(message).map(({ id }) => id) : []),
+  );
+  return runs.filter(({ toolCallId }) => called.has(toolCallId));
+}
+
+function lastBytesRead({ source, lines: { position } }: TraceFile): string {
+  const length = Math.min(position, COMPARED_BYTES);
+  return length === 0 ? "" : String.fromCharCode(...source.read(position - length, length));
+}
+
 /** Reads a session with its traces from any sources. Throws when the session cannot be read. */
 export function parseTrace(sources: TraceSources): Trace {
   const session = parseSession(sources.session);
   const listCalls = createCallLister(session, sources.isAlive ?? (() => false));
   const toContext = createContextBuilder();
   const files: TraceFile[] = [];
-  const toolRunsTaken = new Map<TraceFile, number>();
+  const progress = new Map<TraceFile, { toolRuns: number; lastBytes: string }>();
   const ancestors = (sources.inherited ?? []).map(indexTraceFile);
   for (const file of ancestors) file.lines.advance();
   const inheritedCalls = callsIn(ancestors);
-  const answered = new Set(ancestors.length > 0 ? session.entries.map((entry) => entry.message?.toolCallId) : []);
-  const toolRuns: ToolRun[] = ancestors.flatMap((file) =>
-    file.recorded.toolRuns.filter((run) => answered.has(run.toolCallId))
-  );
+  const toolRuns = runsCalledIn(session, ancestors.flatMap((file) => file.recorded.toolRuns));
+  let own: readonly StoredCall[] = [];
   let listed: ListedCall[] = [];
   let calls: CallSummary[] = [];
 
-  /** Reads what the trace files gained. Returns whether there was anything. */
-  function readFiles(): boolean {
+  /** Reads what the trace files gained. Returns whether they or the session grew. */
+  function readFiles(sessionGrew: boolean): boolean {
     files.push(...sources.traces.slice(files.length).map(indexTraceFile));
-    return files.filter((file) => {
-      const before = file.lines.position;
-      file.lines.advance();
-      for (const run of file.recorded.toolRuns.slice(toolRunsTaken.get(file))) toolRuns.push(run);
-      toolRunsTaken.set(file, file.recorded.toolRuns.length);
-      return file.lines.position !== before;
-    }).length > 0;
+    const grown = files.filter(({ lines }) => {
+      const before = lines.position;
+      lines.advance();
+      return lines.position !== before;
+    });
+    if (grown.length === 0 && !sessionGrew) return false;
+    const all = callsIn(files);
+    own = ownCalls(all, session, sources.session.name);
+    for (const file of grown) {
+      const runs = file.recorded.toolRuns.slice(progress.get(file)?.toolRuns);
+      for (const run of own.length < all.length ? runsCalledIn(session, runs) : runs) toolRuns.push(run);
+      progress.set(file, { toolRuns: file.recorded.toolRuns.length, lastBytes: lastBytesRead(file) });
+    }
+    return true;
   }
+
+  // A trace that was removed while Pi runs starts again, and may have outgrown the old one by now.
+  const wasReplaced = (file: TraceFile): boolean =>
+    file.source.size() < file.lines.position || lastBytesRead(file) !== (progress.get(file)?.lastBytes ?? "");
 
   /** Lists the calls again. Returns whether any differs. */
   function relist(): boolean {
     const before = calls;
-    listed = listCalls({ own: callsIn(files), ancestors: inheritedCalls });
+    listed = listCalls({ own, ancestors: inheritedCalls });
     if (listed.length === before.length && listed.every(({ summary }, index) => summary === before[index])) {
       return false;
     }
@@ -74,13 +100,16 @@ export function parseTrace(sources: TraceSources): Trace {
     const { stored, reconstructed } = find(number);
     try {
       // What pi-trace-viewer left out is still in the session. A gap in our own record stays a gap.
-      return body(stored) ?? (stored.facts.source === "imported" && reconstructed ? body(reconstructed) : undefined);
+      const recorded = body(stored);
+      return recorded === undefined && stored.facts.source === "imported" && reconstructed
+        ? body(reconstructed)
+        : recorded;
     } catch (error) {
       throw new Error(`Cannot rebuild call ${number}: ${errorMessage(error)}`, { cause: error });
     }
   }
 
-  readFiles();
+  readFiles(true);
   relist();
   return {
     session,
@@ -105,10 +134,10 @@ export function parseTrace(sources: TraceSources): Trace {
     refresh() {
       // The session first: a call ends in the trace before its answer is saved, so no answer is seen without its call.
       const sessionChange = session.refresh();
-      if (sessionChange === "replaced" || files.some((file) => file.source.size() < file.lines.position)) {
+      if (sessionChange === "replaced" || files.some(wasReplaced)) {
         return "replaced";
       }
-      const grew = readFiles() || sessionChange === "grown";
+      const grew = readFiles(sessionChange === "grown");
       const mayHaveStopped = calls.some(({ status }) => status === "running" || status === "interrupted");
       return ((grew || mayHaveStopped) && relist()) || grew ? "grown" : "unchanged";
     },

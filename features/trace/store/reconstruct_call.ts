@@ -4,14 +4,12 @@ import type { Session } from "../../sessions/parse_session.ts";
 import { readUsage } from "../../sessions/read_usage.ts";
 import type { Message, SessionEntry } from "../../sessions/types.ts";
 import type { SummaryDetails } from "../types.ts";
-import { answerFacts, type CallFacts, optionalText, optionalTime, type StoredCall } from "./stored_call.ts";
+import { answerFacts, type CallFacts, optionalText, optionalTime, readTexts, type StoredCall } from "./stored_call.ts";
 
 /** The model and thinking level in force at an entry. */
 export type ModelChoice = Pick<CallFacts, "provider" | "model" | "api" | "thinkingLevel">;
 
 const isConversation = (message: Message): boolean => message.role !== "system" && message.excludeFromContext !== true;
-const texts = (stored: unknown): string[] =>
-  Array.isArray(stored) ? stored.filter((item) => typeof item === "string") : [];
 
 function compactionDetails(session: Session, entry: SessionEntry): SummaryDetails {
   const inForce = contextEntries(session, entry.parentId);
@@ -26,7 +24,7 @@ function compactionDetails(session: Session, entry: SessionEntry): SummaryDetail
     messagesToSummarize: projectEntries(dropped, inForce).filter(isConversation),
     turnPrefixMessages: [],
     // The session does not tell written files from edited ones.
-    fileOps: files && { read: texts(files.readFiles), written: [], edited: texts(files.modifiedFiles) },
+    fileOps: files && { read: readTexts(files.readFiles), written: [], edited: readTexts(files.modifiedFiles) },
     summary: optionalText(entry.summary),
   };
 }
@@ -57,7 +55,8 @@ export function reconstructCall(
 ): StoredCall {
   const answer = entry.message;
   const savedAt = optionalTime(entry.timestamp);
-  const startedAt = Math.max(notBefore, optionalTime(answer?.timestamp) ?? savedAt ?? 0);
+  const askedAt = optionalTime(answer?.timestamp);
+  const startedAt = Math.max(notBefore, askedAt ?? savedAt ?? 0);
   const details = (): SummaryDetails =>
     (entry.type === "compaction" ? compactionDetails : branchDetails)(session, entry);
   const usage = readUsage(entry.usage) ?? null;
@@ -72,7 +71,7 @@ export function reconstructCall(
       entry.parentId ?? undefined,
     toolNames: [],
     startedAt,
-    endedAt: answer && savedAt !== undefined && savedAt >= startedAt ? savedAt : undefined,
+    endedAt: askedAt !== undefined && savedAt !== undefined && savedAt >= startedAt ? savedAt : undefined,
     usage,
     masked: 0,
     ...(answer && answerFacts(answer)),

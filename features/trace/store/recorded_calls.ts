@@ -17,10 +17,13 @@ import {
   isMessage,
   optionalText,
   optionalTime,
+  readHeaders,
   readKind,
   readMessages,
   readSummaryDetails,
+  readTexts,
   type StoredCall,
+  writerOf,
 } from "./stored_call.ts";
 import type { ValueDecoder } from "./value_decoder.ts";
 
@@ -47,25 +50,30 @@ export interface RecordedCalls {
   add(record: TraceRecord): boolean;
 }
 
+const maskedIn = ({ masked }: { masked?: number }): number => Number.isInteger(masked) ? masked! : 0;
+
 function usageOf({ tokens, cost }: EndRecord): Usage | null {
   const named = (figures: unknown, total: string): object => {
     const [input, output, cacheRead, cacheWrite, sum] = Array.isArray(figures) ? figures : [];
     return { input, output, cacheRead, cacheWrite, [total]: sum };
   };
-  return tokens ? readUsage({ ...named(tokens, "totalTokens"), cost: named(cost, "total") })! : null;
+  return Array.isArray(tokens) ? readUsage({ ...named(tokens, "totalTokens"), cost: named(cost, "total") })! : null;
 }
 
 /** Creates an empty {@linkcode RecordedCalls}. */
-export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
+export function createRecordedCalls(decoder: ValueDecoder): RecordedCalls {
+  const decode = decoder.value;
   const calls = new Map<string, RecordedCall>();
   const requests = new Map<string, StoredRequest>();
   const summaries = new Map<string, Summary>();
   const toolRuns: ToolRun[] = [];
-  const contextOf = createViewBuilder("context", decode);
-  const payloadOf = createViewBuilder("payload", decode);
+  const contextOf = createViewBuilder("context", decoder);
+  const payloadOf = createViewBuilder("payload", decoder);
+  const sessionFiles = new Map<string, string | undefined>();
+  let lastSessionFile: string | undefined;
 
   function update(call: RecordedCall | undefined, record: { masked?: number }, facts: Partial<CallFacts>): void {
-    if (call) call.facts = { ...call.facts, ...facts, masked: call.facts.masked + (Number(record.masked) || 0) };
+    if (call) call.facts = { ...call.facts, ...facts, masked: call.facts.masked + maskedIn(record) };
   }
 
   function describeModel(record: CallRecord): Record<string, unknown> {
@@ -84,7 +92,11 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
     if (calls.has(record.id)) throw new Error(`repeats the call "${record.id}"`);
     const model = describeModel(record);
     const summary = summaries.get(record.summary!);
+    // A writer's header comes just before its first call. After that, another writer's may come in between.
+    const writer = writerOf(record.id);
+    if (!sessionFiles.has(writer)) sessionFiles.set(writer, lastSessionFile);
     const call: RecordedCall = {
+      sessionFile: sessionFiles.get(writer),
       facts: {
         id: record.id,
         kind: readKind(record.kind),
@@ -102,7 +114,7 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
         requestCount: 0,
         startedAt,
         usage: null,
-        masked: summary?.calls.length === 0 ? Number(summary.start.masked) || 0 : 0,
+        masked: maskedIn(record) + (summary?.calls.length === 0 ? maskedIn(summary.start) : 0),
       },
       attemptRecords: [],
       messages: () => call.request?.record.context === undefined ? undefined : readMessages(contextOf(call.request)),
@@ -112,7 +124,7 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
         call.attemptRecords.map(({ at, status, headers }) => ({
           at,
           status,
-          headers: { ...decode(headers) as Record<string, string> },
+          headers: readHeaders(decode(headers)),
         })),
       summaryDetails: () =>
         summary &&
@@ -140,7 +152,7 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
     update(call, record, {
       status: ENDINGS.includes(record.status) ? record.status as CallStatus : "error",
       entryId: optionalText(record.entry) ?? call.facts.entryId,
-      toolNames: Array.isArray(record.tools) ? record.tools.map(String) : [],
+      toolNames: readTexts(record.tools),
       firstTokenAt: optionalTime(record.firstTokenAt),
       endedAt: optionalTime(record.at),
       usage: usageOf(record),
@@ -153,13 +165,16 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
     summary.end = record;
     for (const call of summary.calls) {
       call.hasNoEntry = record.entry === undefined;
-      update(call, {}, { entryId: optionalText(record.entry) });
+      update(call, call === summary.calls.at(-1) ? record : {}, { entryId: optionalText(record.entry) });
     }
   }
 
   function add(record: TraceRecord): boolean {
     const call = "call" in record ? calls.get(record.call) : undefined;
     switch (record.type) {
+      case "trace":
+        lastSessionFile = optionalText(record.sessionFile);
+        break;
       case "call":
         addCall(record);
         break;
@@ -167,6 +182,9 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
         addRequest(record);
         break;
       case "attempt":
+        if (!Number.isFinite(record.at) || !Number.isFinite(record.status)) {
+          throw new Error("is an attempt with no time or status");
+        }
         update(call, record, { requestCount: call?.attemptRecords.push(record) });
         break;
       case "end":
@@ -182,8 +200,8 @@ export function createRecordedCalls(decode: ValueDecoder): RecordedCalls {
         const [startedAt, endedAt] = [optionalTime(record.startedAt), optionalTime(record.endedAt)];
         if (startedAt === undefined || endedAt === undefined) throw new Error("is a tool run with no times");
         toolRuns.push({
-          toolCallId: String(record.toolCallId),
-          name: String(record.name),
+          toolCallId: optionalText(record.toolCallId) ?? "",
+          name: optionalText(record.name) ?? "",
           startedAt,
           endedAt,
           isError: record.isError === true,

@@ -37,6 +37,7 @@ export interface CallRecord {
   /** The `summary` record that it serves. */
   summary?: string;
   prompt?: string;
+  masked?: number;
 }
 
 export interface RequestRecord {

@@ -14,7 +14,7 @@ export interface StoredRequest {
 /** Gives one view of a request by applying the differences since the nearest view that it still has. */
 export function createViewBuilder(
   view: "context" | "payload",
-  decode: ValueDecoder,
+  decoder: ValueDecoder,
 ): (request?: StoredRequest) => unknown {
   const kept = new Map<StoredRequest, unknown>();
 
@@ -29,7 +29,7 @@ export function createViewBuilder(
     const steps: Encoded[] = [];
     let link: StoredRequest | undefined = request;
     for (; link?.record[view] !== undefined && !kept.has(link); link = link.base) steps.push(link.record[view]);
-    const value = steps.reduceRight((base, step) => decode(step, base), link && kept.get(link));
+    const value = decoder.chain(steps.reverse(), link && kept.get(link));
     keep(request, value);
     return value;
   };

@@ -13,6 +13,8 @@ export interface StoredCall {
   facts: CallFacts;
   /** The answer's own timestamp, which its session entry repeats. */
   answerAt?: number;
+  /** The session file that its writer named. */
+  sessionFile?: string;
   /** Whether the session will never get an entry for it. */
   hasNoEntry?: boolean;
   messages(): readonly Message[] | undefined;
@@ -41,6 +43,22 @@ export function optionalText(stored: unknown): string | undefined {
 export function optionalTime(stored: unknown): number | undefined {
   const time = typeof stored === "string" ? Date.parse(stored) : stored;
   return typeof time === "number" && Math.abs(time) <= 8.64e15 ? time : undefined;
+}
+
+/** The Pi that recorded the call with this id. */
+export function writerOf(callId: string): string {
+  return callId.split("-")[0];
+}
+
+/** The texts in a stored list. */
+export function readTexts(stored: unknown): string[] {
+  return Array.isArray(stored) ? stored.filter((item) => typeof item === "string") : [];
+}
+
+/** The headers of an HTTP answer. */
+export function readHeaders(stored: unknown): Record<string, string> {
+  const fields = Object.entries(isRecord(stored) ? stored : {});
+  return Object.fromEntries(fields.filter((field): field is [string, string] => typeof field[1] === "string"));
 }
 
 /** Whether a stored value is a message. */

@@ -1,5 +1,11 @@
 import type { ByteSource } from "../../sessions/byte_source.ts";
-import { createLineReader, type LineReader, parseLine, type SkippedLine } from "../../sessions/line_reader.ts";
+import {
+  createLineReader,
+  type LineReader,
+  parseLine,
+  parseOrSkip,
+  type SkippedLine,
+} from "../../sessions/line_reader.ts";
 import { createImportedCalls, type ImportedCalls } from "./imported_calls.ts";
 import { createLineLoader, type LineLocation } from "./line_loader.ts";
 import { createRecordedCalls, type RecordedCalls } from "./recorded_calls.ts";
@@ -41,24 +47,33 @@ export function indexTraceFile(source: ByteSource): TraceFile {
     const location = values.get(id);
     const record = location && load(location);
     if (record?.id !== id) throw new Error(`the value "${id}" is missing from "${source.name}"`);
-    return { encoded: record.value, bytes: location!.length };
+    return record.value ?? null;
   }));
   let version = TRACE_VERSION;
   let isImporting = false;
 
+  // Two Pis can each store a value as a variation on the other's, so only the first copies are free of cycles.
+  function addValue(id: string, location: LineLocation): void {
+    const first = values.get(id);
+    if (!first || !parseOrSkip(source.read(first.offset, first.length))) values.set(id, location);
+  }
+
   function line(bytes: Uint8Array, offset: number): void {
     const location = { offset, length: bytes.length };
     const id = valueId(bytes);
-    if (id) return void values.set(id, location);
+    if (id) return addValue(id, location);
     const looksWhole = bytes.at(-1) === "}".charCodeAt(0);
     if (isImporting && looksWhole && imported.skim(decoder.decode(bytes.subarray(0, SKIMMED_BYTES)), location)) return;
     const record = parseLine(bytes);
     if (!record) return;
-    if (record.type === "trace") version = Number(record.version);
-    if (!(version <= TRACE_VERSION)) throw new Error(`is in trace format ${version}, which needs a newer pi-logbook`);
+    if (record.type === "trace") {
+      if (typeof record.version !== "number") throw new Error("is a header with no version");
+      version = record.version;
+    }
+    if (version > TRACE_VERSION) throw new Error(`is in trace format ${version}, which needs a newer pi-logbook`);
     isImporting = imported.add(record, location);
-    if (isImporting || record.type === "trace") return;
-    if (record.type === "value" && typeof record.id === "string") values.set(record.id, location);
+    if (isImporting) return;
+    if (record.type === "value" && typeof record.id === "string") addValue(record.id, location);
     else if (!recorded.add(record as unknown as TraceRecord)) throw new Error("is not a trace record");
   }
 
