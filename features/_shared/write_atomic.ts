@@ -1,5 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { chmodSync, existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 
 /**
@@ -9,6 +19,8 @@ import { dirname, join } from "node:path";
 export function writeAtomic(path: string, content: string | Uint8Array): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
+  // A rename would replace even a file that the user made read-only.
+  if (exists) accessSync(target, constants.W_OK);
   const temporary = join(dirname(target), `.pi-logbook-${randomUUID()}.tmp`);
   try {
     const mode = exists ? statSync(target).mode & 0o777 : undefined;

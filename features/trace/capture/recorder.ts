@@ -47,21 +47,20 @@ export function createRecorder({ store, nextId, log, onEvent, onEnd }: RecorderO
     let firstTokenAt: number | undefined;
     let partial: Message | undefined;
 
-    function write(record?: (writer: TraceWriter) => void): void {
-      store.write((writer) => {
-        if (writer !== declaredTo) {
-          declare?.(writer);
-          writer.call({ ...start, id, startedAt });
-          declaredTo = writer;
-        }
-        record?.(writer);
-      });
-    }
+    /** Puts the call's own record first, wherever the writer does not have it yet. */
+    const declared = (record?: (writer: TraceWriter) => void) => (writer: TraceWriter): void => {
+      if (writer !== declaredTo) {
+        declare?.(writer);
+        writer.call({ ...start, id, startedAt });
+        declaredTo = writer;
+      }
+      record?.(writer);
+    };
 
     function request(payload?: unknown): void {
       if (!interrupts.has(interrupt)) return;
       hasRequest = true;
-      write((writer) => writer.request(id, start.kind, { messages, payload }));
+      store.write(declared((writer) => writer.request(id, start.kind, { messages, payload })));
     }
 
     function end(output: Message | undefined, status?: "aborted" | "interrupted"): void {
@@ -72,7 +71,8 @@ export function createRecorder({ store, nextId, log, onEvent, onEnd }: RecorderO
       const finish = (): void => {
         waitingEnds.delete(finish);
         const facts = answerFacts(output ?? { role: "assistant" });
-        write((writer) => writer.end(id, { ...facts, status: status ?? facts.status, firstTokenAt, endedAt, output }));
+        const ending = { ...facts, status: status ?? facts.status, firstTokenAt, endedAt, output };
+        store.write(declared((writer) => writer.end(id, ending)));
         onEnd(id);
       };
       if (start.kind !== "agent") return finish();
@@ -86,14 +86,13 @@ export function createRecorder({ store, nextId, log, onEvent, onEnd }: RecorderO
     }
 
     interrupts.add(interrupt);
-    write();
+    store.writeSoon(declared());
     return {
       payload: guard(log, (payload) => store.resuming ? store.resuming.then(() => request(payload)) : request(payload)),
-      response: guard(
-        log,
-        ({ status, headers }) =>
-          write((writer) => writer.attempt(id, { at: Date.now(), status, headers: headers ?? {} })),
-      ),
+      response: guard(log, ({ status, headers }) => {
+        const attempt = { at: Date.now(), status, headers: { ...headers } };
+        store.writeSoon(declared((writer) => writer.attempt(id, attempt)));
+      }),
       event: guard(log, (event) => {
         if (!hasRequest) request();
         partial = event.partial ?? partial;

@@ -134,7 +134,7 @@ export function startSessionTracer(
         ? toolStarts.get(toolCallId) ?? endedAt
         : endedAt - Math.round(durationMs);
       toolStarts.delete(toolCallId);
-      store.write((writer) => writer.tool({ toolCallId, name, startedAt, endedAt, isError }));
+      store.writeSoon((writer) => writer.tool({ toolCallId, name, startedAt, endedAt, isError }));
     },
     flush: recorder.flush,
     close() {

@@ -16,6 +16,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import process from "node:process";
 import { holdLease } from "./trace_liveness.ts";
 import { DEFAULT_TRACE_FOLDER } from "./trace_paths.ts";
 
@@ -39,16 +40,18 @@ function prepareFolder(folder: string): void {
   const names = readdirSync(folder);
   // A folder of the user's that holds other things keeps its own mode and ignore rules.
   if (!isDefault && names.some((name) => !name.endsWith(".jsonl") && !name.startsWith(".live-"))) return;
-  if (stats && (stats.mode & 0o077) !== 0) closeToOthers(() => chmodSync(folder, stats.mode & 0o700));
+  if (stats) closeToOthers(stats, () => chmodSync(folder, stats.mode & 0o700));
   if (!names.includes(".gitignore")) writeFileSync(join(folder, ".gitignore"), "*\n", { mode: 0o600 });
 }
 
-function closeToOthers(changeMode: () => void): void {
+function closeToOthers({ mode, uid }: Stats, changeMode: () => void): void {
+  if ((mode & 0o077) === 0) return;
   try {
     changeMode();
   } catch (error) {
-    // File systems such as exFAT have no modes, and then nothing in the project has one either.
-    if ((error as NodeJS.ErrnoException).code !== "ENOTSUP") throw error;
+    // File systems such as exFAT refuse even the owner a mode, and then nothing in the project has one either.
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== "ENOTSUP" && !(code === "EPERM" && uid === process.getuid?.())) throw error;
   }
 }
 
@@ -94,7 +97,7 @@ export function createDiskSink(path: string, writer: string): Sink {
       try {
         const stats = fstatSync(descriptor);
         if (!stats.isFile()) throw new Error(`"${path}" is not a file`);
-        if (endOfOwnLines < 0 && (stats.mode & 0o077) !== 0) closeToOthers(() => fchmodSync(descriptor, 0o600));
+        if (endOfOwnLines < 0) closeToOthers(stats, () => fchmodSync(descriptor, 0o600));
         const isNew = seen !== undefined && (stats.ino !== seen.ino || stats.size < seen.size);
         // A killed Pi can leave half a line, which must not swallow the next one.
         const isTorn = stats.size !== endOfOwnLines && !endsInNewline(descriptor, stats.size);

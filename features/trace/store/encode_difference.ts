@@ -1,5 +1,5 @@
 import { type Imprint, matchesImprint, takeImprint } from "./imprint.ts";
-import { checkDepth, jsonEntries, jsonView } from "./json_view.ts";
+import { checkDepth, jsonView } from "./json_view.ts";
 import type { Encoded, ListStep } from "./records.ts";
 import { inside, type Place, ROOT, type ValueEncoder } from "./value_encoder.ts";
 
@@ -25,6 +25,8 @@ export interface DifferenceOptions {
   encoder: ValueEncoder;
   /** Whether the documents never change, so that the same object means the same content. */
   immutable?: boolean;
+  /** A value that was just encoded, and is likely to come as a new item. */
+  expected?: { imprint: Imprint; encoded: Encoded };
 }
 
 const SAME = { $same: true };
@@ -49,6 +51,7 @@ function listDifference(
     ((value !== undefined && before[index].original === value) || matchesImprint(value, before[index].imprint));
   let next = 0;
   while (next < list.length && isAt(list[next], next)) next++;
+  if (next === list.length && next === base?.length) return { encoded: SAME, snapshot: { items: base } };
   const items = before.slice(0, next);
   const steps: ListStep[] = next > 0 ? [{ copy: [0, next] }] : [];
   let positions: Map<string | undefined, number> | undefined;
@@ -60,11 +63,16 @@ function listDifference(
     let from = isAt(value, next) ? next : added > 0 && isAt(value, next + added) ? next + added : undefined;
     const last = steps.at(-1);
     if (from === undefined) {
-      const encoded = options.encoder.encodeItem(value, inside(place));
+      const known = options.expected && matchesImprint(value, options.expected.imprint) ? options.expected : undefined;
+      const encoded = known ? known.encoded : options.encoder.encodeItem(value, inside(place));
       const json = JSON.stringify(encoded);
       if (before.length - next > 2) from = (positions ??= new Map(before.map((item, at) => [item.json, at]))).get(json);
       if (from === undefined) {
-        items.push({ imprint: takeImprint(value), json, original: options.immutable ? value : undefined });
+        items.push({
+          imprint: known?.imprint ?? takeImprint(value),
+          json,
+          original: options.immutable ? value : undefined,
+        });
         if (last && "add" in last) last.add.push(encoded);
         else steps.push({ add: [encoded] });
         added++;
@@ -78,9 +86,8 @@ function listDifference(
     added = 0;
   }
 
-  const unchanged = base?.length === items.length && items.every((item, index) => item === base[index]);
   const [only = { add: [] }] = steps;
-  const encoded = unchanged ? SAME : steps.length <= 1 && "add" in only ? only.add : { $list: steps };
+  const encoded = steps.length <= 1 && "add" in only ? only.add : { $list: steps };
   return { encoded, snapshot: { items } };
 }
 
@@ -91,17 +98,27 @@ function objectDifference(
   options: DifferenceOptions,
 ): Difference {
   const fields = new Map<string, Snapshot>();
-  const encodedFields = jsonEntries(object).map(([key, child]): [string, Encoded] => {
+  const keys: string[] = [];
+  const encodedFields: Encoded[] = [];
+  const baseKeys = base?.keys();
+  let hasSameKeys = true;
+  for (const key of Object.keys(object)) {
+    const child = jsonView((object as Record<string, unknown>)[key]);
+    if (child === undefined) continue;
     const { encoded, snapshot } = encodeDifference(child, base?.get(key), options, inside(place, key));
     fields.set(key, snapshot);
-    return [key, encoded];
-  });
-  const baseKeys = base && [...base.keys()];
-  if (baseKeys?.length !== fields.size || encodedFields.some(([key], index) => key !== baseKeys[index])) {
-    return { encoded: options.encoder.object(encodedFields), snapshot: { fields } };
+    keys.push(key);
+    encodedFields.push(encoded);
+    hasSameKeys &&= baseKeys?.next().value === key;
   }
-  const changed = encodedFields.filter(([, encoded]) => encoded !== SAME);
-  return { encoded: changed.length === 0 ? SAME : { $patch: options.encoder.object(changed) }, snapshot: { fields } };
+  const snapshot = { fields };
+  if (!hasSameKeys || base?.size !== fields.size) {
+    return { encoded: options.encoder.object(keys, (_, index) => encodedFields[index]), snapshot };
+  }
+  if (encodedFields.every((encoded) => encoded === SAME)) return { encoded: SAME, snapshot };
+  const changed = (_: string, index: number): Encoded =>
+    encodedFields[index] === SAME ? undefined : encodedFields[index];
+  return { encoded: { $patch: options.encoder.object(keys, changed) }, snapshot };
 }
 
 /**

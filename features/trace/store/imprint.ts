@@ -38,30 +38,38 @@ export function takeImprint(value: unknown): Imprint {
   return tokens.slice();
 }
 
-// The two loops below run over the whole history on every call. They compare values as they are, and ask `jsonView`
-// only about one that differs.
+// This runs over the whole history on every call. It compares values as they are, asks `jsonView` only about one that
+// differs, and gives texts and numbers a comparison each, which the compiler can then specialise.
 
 /** The position after `value` when the tokens from `start` spell it, else -1. */
 function follow(value: unknown, tokens: Imprint, start: number): number {
-  const token = tokens[start];
-  if (typeof token !== "symbol") return value === token || jsonView(value) === token ? start + 1 : -1;
-  if (typeof value !== "object" || value === null || Array.isArray(value) !== (token === LIST)) return -1;
+  const first = tokens[start];
+  if (typeof first !== "symbol") return value === first || jsonView(value) === first ? start + 1 : -1;
+  if (typeof value !== "object" || value === null || Array.isArray(value) !== (first === LIST)) return -1;
   let at = start + 1;
   if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) {
-      if (tokens[at] === END || (at = follow(value[index], tokens, at)) < 0) return -1;
-    }
-  } else {
-    for (const key in value) {
-      const child = (value as Record<string, unknown>)[key];
-      if (child === undefined) continue;
-      if (key === tokens[at]) at = child === tokens[at + 1] ? at + 2 : follow(child, tokens, at + 1);
-      else if (jsonView(child) !== undefined) return -1;
-      if (at < 0) return -1;
-    }
-    // A date has no keys either.
-    if (at === start + 1 && jsonView(value) !== value) return -1;
+    for (let index = 0; index < value.length && at >= 0; index++) at = follow(value[index], tokens, at);
+    return at >= 0 && tokens[at] === END ? at + 1 : -1;
   }
+  for (const key in value) {
+    const child = (value as Record<string, unknown>)[key];
+    if (child === undefined) continue;
+    const name = tokens[at];
+    if (typeof name !== "string" || key !== name) {
+      if (jsonView(child) !== undefined) return -1;
+      continue;
+    }
+    const token = tokens[at + 1];
+    if (typeof child === "string" && typeof token === "string") {
+      if (child !== token) return -1;
+      at += 2;
+    } else if (typeof child === "number" && typeof token === "number") {
+      if (child !== token) return -1;
+      at += 2;
+    } else if ((at = follow(child, tokens, at + 1)) < 0) return -1;
+  }
+  // A date has no keys either.
+  if (at === start + 1 && jsonView(value) !== value) return -1;
   return tokens[at] === END ? at + 1 : -1;
 }
 

@@ -25,9 +25,3 @@ export function jsonView(value: unknown): unknown {
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   return typeof value === "bigint" ? String(value) : undefined;
 }
-
-/** An object's fields as they go on the wire. */
-export function jsonEntries(object: object): [string, unknown][] {
-  return Object.entries(object).map(([key, child]): [string, unknown] => [key, jsonView(child)])
-    .filter(([, child]) => child !== undefined);
-}

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import { clearTimeout, setTimeout } from "node:timers";
 import type { DebugLog } from "../../_shared/debug_log.ts";
 import { errorMessage } from "../../_shared/error_message.ts";
+import { guard } from "../../_shared/guard.ts";
 import { createDiskSink, type Sink } from "./disk_sink.ts";
 import type { Masker } from "./mask.ts";
 import { createMemorySink, type MemoryLines } from "./memory_sink.ts";
@@ -9,6 +11,9 @@ import { createTraceWriter, type TraceWriter } from "./trace_writer.ts";
 
 // Past this a request goes ahead, and its context is stored once more.
 const LONGEST_RESUME_MS = 3_000;
+const LONGEST_WAIT_MS = 40;
+
+type Write = (writer: TraceWriter) => void;
 
 /** How to open a {@linkcode TraceStore}. */
 export interface TraceStoreOptions {
@@ -31,7 +36,9 @@ export interface TraceStore {
   /** Pending while an existing trace is read, so that its content is not stored again. It never rejects. */
   readonly resuming: Promise<void> | undefined;
   /** Appends what `record` writes. It gets a new writer whenever earlier lines were lost, and may run twice. */
-  write(record: (writer: TraceWriter) => void): void;
+  write(record: Write): void;
+  /** The same for a small record that cannot change: it goes with the next write, or within a moment. */
+  writeSoon(record: Write): void;
   heldInMemory(): MemoryLines[];
   close(): void;
 }
@@ -41,6 +48,9 @@ export function openTraceStore(options: TraceStoreOptions): TraceStore {
   const { masker, log } = options;
   const memory = createMemorySink(options.onWrite);
   const closing = new AbortController();
+  const waiting: Write[] = [];
+  const startTimer = (): NodeJS.Timeout => setTimeout(guard(log, flush), LONGEST_WAIT_MS).unref();
+  let timer: NodeJS.Timeout | undefined;
   let { path } = options;
   let sink: Sink = path === undefined ? memory : createDiskSink(path, options.writerId);
   let writer = startWriter();
@@ -64,16 +74,17 @@ export function openTraceStore(options: TraceStoreOptions): TraceStore {
     resuming = undefined;
   }
 
-  function write(record: (writer: TraceWriter) => void): void {
-    if (closing.signal.aborted) return;
+  function append(records: readonly Write[]): void {
     try {
       sink.append((isNew) => {
         if (isNew) writer = startWriter();
-        try {
-          record(writer);
-        } catch (error) {
-          // One value that cannot be encoded is no reason to give up the file.
-          log(`a record was left out: ${errorMessage(error)}`);
+        for (const record of records) {
+          try {
+            record(writer);
+          } catch (error) {
+            // One value that cannot be encoded is no reason to give up the file.
+            log(`a record was left out: ${errorMessage(error)}`);
+          }
         }
         return writer.take();
       });
@@ -83,9 +94,14 @@ export function openTraceStore(options: TraceStoreOptions): TraceStore {
       sink.close();
       sink = memory;
       path = undefined;
-      write(record);
+      append(records);
       options.onDiskFault(errorMessage(error));
     }
+  }
+
+  function flush(): void {
+    const records = waiting.splice(0);
+    if (records.length > 0 && !closing.signal.aborted) append(records);
   }
 
   return {
@@ -95,9 +111,17 @@ export function openTraceStore(options: TraceStoreOptions): TraceStore {
     get resuming(): Promise<void> | undefined {
       return resuming;
     },
-    write,
+    write(record) {
+      waiting.push(record);
+      flush();
+    },
+    writeSoon(record) {
+      if (waiting.push(record) === 1 && !closing.signal.aborted) (timer ??= startTimer()).refresh();
+    },
     heldInMemory: memory.held,
     close() {
+      guard(log, flush)();
+      clearTimeout(timer);
       closing.abort();
       sink.close();
     },

@@ -1,9 +1,10 @@
 import type { Message, Usage } from "../../sessions/types.ts";
 import type { CallAttempt, CallKind, CallSummary, SummaryDetails, ToolRun } from "../types.ts";
-import { encodeDifference, type Snapshot, takeSnapshot } from "./encode_difference.ts";
+import { type DifferenceOptions, encodeDifference, type Snapshot, takeSnapshot } from "./encode_difference.ts";
+import { takeImprint } from "./imprint.ts";
 import { jsonView } from "./json_view.ts";
 import type { Masker } from "./mask.ts";
-import { type HeaderRecord, TRACE_VERSION, type TraceRecord } from "./records.ts";
+import { type Encoded, type HeaderRecord, TRACE_VERSION, type TraceRecord } from "./records.ts";
 import { createValueEncoder } from "./value_encoder.ts";
 
 // A chain of bases ends once it is longer than this and than the context. Rebuilding a call then costs about as much
@@ -65,6 +66,8 @@ export function createTraceWriter(masker: Masker, { immutable = false }: { immut
   let lines: string[] = [];
   const encoder = createValueEncoder(masker, (line) => lines.push(line));
   const bases = new Map<CallKind, Base>();
+  let lastAnswer: DifferenceOptions["expected"];
+  let lastModel: { json: string; encoded: Encoded } | undefined;
   const text = (value: string | undefined): string | undefined => value && masker.text(value);
 
   function write(build: () => TraceRecord): void {
@@ -74,16 +77,28 @@ export function createTraceWriter(masker: Masker, { immutable = false }: { immut
     lines.push(`${JSON.stringify(masked > 0 ? { ...record, masked } : record)}\n`);
   }
 
+  function encodeAnswer(output: Message): Encoded {
+    const before = masker.count;
+    const encoded = encoder.encodeItem(output);
+    // An answer with a secret is masked again in the next context, so that each marker is counted.
+    lastAnswer = masker.count === before ? { imprint: takeImprint(output), encoded } : undefined;
+    return encoded;
+  }
+
+  function encodeModel(model: object): Encoded {
+    const json = JSON.stringify(model);
+    if (json !== lastModel?.json) lastModel = { json, encoded: encoder.share(encoder.encode(model)) };
+    return lastModel.encoded;
+  }
+
   function request(id: string, kind: CallKind, { messages, payload }: CallRequest): TraceRecord {
     const last = bases.get(kind === "cache_warm" ? "agent" : kind);
     const base = last && last.chainLength < Math.max(CHAIN_LENGTH, messages?.length ?? 0) ? last : undefined;
-    const difference = (
-      value: unknown,
-      snapshot: Snapshot | undefined,
-    ): ReturnType<typeof encodeDifference> | undefined =>
-      value === undefined ? undefined : encodeDifference(value, snapshot, { encoder, immutable });
-    const context = difference(messages, base?.context);
-    const sent = difference(jsonView(payload), base?.payload);
+    const context = messages && encodeDifference(messages, base?.context, { encoder, immutable, expected: lastAnswer });
+    const sent = payload === undefined
+      ? undefined
+      : encodeDifference(jsonView(payload), base?.payload, { encoder, immutable });
+    lastAnswer = undefined;
     // A summary or a one-question call shares nothing with the next, so it would only push out a useful base.
     if (kind === "agent" || (kind === "extension" && (messages?.length ?? 0) > 2)) {
       bases.set(kind, {
@@ -107,7 +122,7 @@ export function createTraceWriter(masker: Masker, { immutable = false }: { immut
         inherited: start.inherited,
         at: start.startedAt,
         leaf: start.parentEntryId,
-        model: encoder.share(encoder.encode({ provider, model, api, thinkingLevel, modelFacts })),
+        model: encodeModel({ provider, model, api, thinkingLevel, modelFacts }),
         summary: start.summaryId,
         prompt: text(start.prompt),
       })),
@@ -128,7 +143,7 @@ export function createTraceWriter(masker: Masker, { immutable = false }: { immut
         tools: end.toolNames.length > 0 ? end.toolNames.map(masker.text) : undefined,
         tokens: usage ? figures(usage, usage.totalTokens) : undefined,
         cost: usage ? figures(usage.cost, usage.cost.total) : undefined,
-        output: output && encoder.encodeItem(output),
+        output: output && encodeAnswer(output),
       })),
     summary: (id, details) => write(() => ({ type: "summary", id, details: encoder.share(encoder.encode(details)) })),
     summaryEnd: (id, end) =>

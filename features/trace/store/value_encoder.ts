@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { checkDepth, jsonEntries, jsonView } from "./json_view.ts";
+import { checkDepth, jsonView } from "./json_view.ts";
 import { isSchemaField, type Masker } from "./mask.ts";
 import { type Encoded, OPERATORS, VALUE_ID_LENGTH } from "./records.ts";
 import { createSimilarTexts } from "./similar_texts.ts";
@@ -35,8 +35,8 @@ export interface ValueEncoder {
   encodeItem(value: unknown, place?: Place): Encoded;
   /** Stores an encoded value, whatever its size, and gives the reference. */
   share(encoded: Encoded): Encoded;
-  /** Builds the encoded object that has these encoded fields. */
-  object(fields: [string, Encoded][]): Encoded;
+  /** Builds an encoded object, without the fields that `encodeField` gives `undefined` for. */
+  object(keys: readonly string[], encodeField: (key: string, index: number) => Encoded): Encoded;
   /** Notes a value that the file already holds. */
   know(id: string): void;
 }
@@ -94,16 +94,28 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
     return store(JSON.stringify(text), (id) => similar.encodeOrRemember(text, id));
   }
 
-  function object(fields: [string, Encoded][]): Encoded {
-    const built = Object.fromEntries(fields.map(([key, child]) => [masker.text(key), child]));
-    return fields.length === 1 && OPERATORS.has(fields[0][0]) ? { $raw: built } : built;
+  function object(keys: readonly string[], encodeField: (key: string, index: number) => Encoded): Encoded {
+    const built: Record<string, Encoded> = {};
+    let count = 0;
+    let lastKey = "";
+    for (let index = 0; index < keys.length; index++) {
+      const encoded = encodeField(keys[index], index);
+      if (encoded === undefined) continue;
+      count++;
+      lastKey = masker.text(keys[index]);
+      // Assigning it would set the prototype.
+      if (lastKey === "__proto__") Object.defineProperty(built, lastKey, { value: encoded, enumerable: true });
+      else built[lastKey] = encoded;
+    }
+    return count === 1 && OPERATORS.has(lastKey) ? { $raw: built } : built;
   }
 
   function encode(value: unknown, place: Place = ROOT): Encoded {
     if (typeof value === "string") return encodeText(value, place);
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return Array.from(value, (item) => encodeItem(jsonView(item) ?? null, inside(place)));
-    return object(jsonEntries(value).map(([key, child]) => [key, encode(child, inside(place, key))]));
+    const fields = value as Record<string, unknown>;
+    return object(Object.keys(fields), (key) => encode(jsonView(fields[key]), inside(place, key)));
   }
 
   function encodeItem(value: unknown, place: Place = ROOT): Encoded {
