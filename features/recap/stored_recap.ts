@@ -1,4 +1,4 @@
-import { storedRecap as textInEntry } from "../sessions/stored_recap.ts";
+import { storedRecap } from "../sessions/stored_recap.ts";
 import type { SessionEntry } from "../sessions/types.ts";
 
 /** A recap as a session holds it. */
@@ -26,19 +26,14 @@ const saysSomething = ({ type, message }: SessionEntry): boolean =>
 
 /** Finds the newest recap on a branch, whose entries run from the root to the leaf. */
 export function locateRecap(branch: readonly SessionEntry[]): RecapPosition {
-  const index = branch.findLastIndex((entry) => textInEntry(entry) !== undefined);
+  const index = branch.findLastIndex((entry) => storedRecap(entry) !== undefined);
   if (index < 0) return { covered: 0, stale: branch.some(saysSomething) };
   const { lastSummarizedLeafId: leafId, updatedAt } = branch[index].data as Record<string, unknown>;
   const recap = {
-    text: textInEntry(branch[index])!.trim(),
+    text: storedRecap(branch[index])!.trim(),
     lastSummarizedLeafId: typeof leafId === "string" ? leafId : undefined,
     updatedAt: typeof updatedAt === "number" ? updatedAt : undefined,
   };
   const covered = branch.findLastIndex((entry) => entry.id === leafId) + 1 || index;
   return { recap, covered, stale: branch.findLastIndex(saysSomething) >= covered };
-}
-
-/** The newest recap stored on a branch, whose entries run from the root to the leaf. */
-export function storedRecap(branch: readonly SessionEntry[]): StoredRecap | undefined {
-  return locateRecap(branch).recap;
 }
