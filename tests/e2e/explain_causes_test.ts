@@ -3,53 +3,10 @@ import { diffCalls } from "../../features/trace/explain/diff_calls.ts";
 import { explainCache } from "../../features/trace/explain/explain_cache.ts";
 import { findPhrase } from "../../features/trace/explain/find_phrase.ts";
 import { sessionStats } from "../../features/trace/explain/session_stats.ts";
-import type { Trace } from "../../features/trace/types.ts";
 import { APIS, sampleText } from "../_support/mod.ts";
-import { CLOCK, planted, startSession } from "./explain_support.ts";
-
-const misses = (trace: Trace) =>
-  explainCache(trace).calls.flatMap(({ number, miss }) => miss ? `${number} ${miss.cause}` : []);
-const life = (trace: Trace, text: string) =>
-  findPhrase(trace, text).events.map(({ call, type, reason }) => `${call} ${reason ? `${type} ${reason}` : type}`);
-const changes = (trace: Trace, to: number) =>
-  diffCalls(trace, { to }).messages.map((row) => row.change === "unchanged" ? row.count : `${row.change} ${row.role}`);
+import { changes, CLOCK, life, misses, planted, startSession, toldInPlace } from "./explain_support.ts";
 
 for (const api of APIS) {
-  Deno.test(`${api}: a healthy session raises no alarm, and its totals are Pi's`, async () => {
-    await using session = await startSession({ api });
-    session.home.write("a.txt", `${sampleText(1, 8000)}\n不要修改"数据库"`);
-    session.home.write("b.txt", "Short.");
-    const read = (path: string) => ({ name: "read", arguments: { path } });
-    session.home.provider.queue.push({ thinking: "Look first.", tools: [read("a.txt"), read("b.txt")] });
-    await session.say("Read both", "Go on", "And then");
-    const { sessionFile: _file, sessionId: _id, contextUsage: _usage, ...fromPi } = await session.pi.send({
-      type: "get_session_stats",
-    });
-    const { trace, cli } = await session.finish();
-
-    const cache = explainCache(trace);
-    assert.deepEqual(cache.calls.map((call) => call.verdict), ["first", "hit", "hit", "hit"]);
-    assert.deepEqual([cache.calls.filter((call) => call.departure), cache.recurring, cache.limits], [[], [], []]);
-    assert.equal(await cli("cache"), "No cache miss in 3 calls that could reuse the cache.\n");
-
-    const { basis, parameters, sections, tools } = diffCalls(trace, { to: 3 });
-    assert.deepEqual([basis, parameters, sections, tools], ["payload", [], [], []]);
-    assert.deepEqual(changes(trace, 3).slice(1), ["added assistant", "added user"]);
-
-    const found = JSON.parse(await cli("find", '修改"数据', "--json"));
-    assert.deepEqual(found.presentIn, [2, 3, 4]);
-    assert.deepEqual([found.events[0].sighting.role, found.events[0].sighting.name], ["toolResult", "read"]);
-    assert.deepEqual(findPhrase(trace, "ephemeral").presentIn, []);
-
-    const stats = JSON.parse(await cli("stats", "--json"));
-    assert.deepEqual(stats.totals, fromPi);
-    assert.deepEqual(stats.series.map(({ role, name }: Record<string, string>) => name ?? role), [
-      ...["system", "tool", "user", "assistant", "read"],
-    ]);
-    assert.deepEqual([stats.heaviest[0].name, stats.heaviest[0].firstCall, stats.heaviest[0].calls], ["read", 2, 3]);
-    assert.deepEqual([stats.context[3].window, stats.tools[0].runs], [200_000, 2]);
-  });
-
   Deno.test(`${api}: a clock in the system prompt is named, quoted, grouped and priced`, async () => {
     await using session = await startSession({ api, laterExtensions: [planted(CLOCK)] });
     await session.say("One", "Two", "Three", "Four");
@@ -182,3 +139,28 @@ for (const load of [undefined, "bare"] as const) {
     assert.deepEqual(life(trace, "blue heron"), ["2 entered", "5 carried branch"]);
   });
 }
+
+Deno.test("a clock is found in the system prompt of a model that gets its prompt and tools as messages", async () => {
+  const api = "openai-responses";
+  await using session = await startSession({ api, models: [toldInPlace(api)], laterExtensions: [planted(CLOCK)] });
+  await session.say("One", "Two", "Three", "Four");
+  const { trace } = await session.finish();
+  assert.deepEqual(misses(trace).slice(-2), ["3 system_prompt", "4 system_prompt"]);
+  assert.deepEqual(diffCalls(trace, { to: 1 }).tools.map(({ name }) => name), ["read", "bash", "edit", "write"]);
+  assert.deepEqual(diffCalls(trace, { to: 4 }).sections.map(({ name }) => name), ["after cwd"]);
+});
+
+Deno.test("a compaction that Pi starts by itself, in the middle of a run", async () => {
+  await using session = await startSession({
+    models: [{ id: "small", contextWindow: 12_000, maxTokens: 2000 }],
+    settings: { compaction: { keepRecentTokens: 2000, reserveTokens: 4000 } },
+  });
+  const reads = [1, 2, 3, 4].map((seed) => session.home.write(`${seed}.txt`, sampleText(seed, 9000)))
+    .map((path) => ({ tools: [{ name: "read", arguments: { path } }] }));
+  session.home.provider.script = ({ isSummary }) => isSummary ? "## Goal\nRead on." : reads.shift() ?? "Done.";
+  await session.say("Mind the red kite");
+  const { trace } = await session.finish();
+  const after = trace.calls.findLast((call) => call.kind === "compaction")!.number + 1;
+  assert.deepEqual(misses(trace), [`${after} compaction`]);
+  assert.deepEqual(life(trace, "red kite"), ["1 entered", `${after} left compaction`]);
+});

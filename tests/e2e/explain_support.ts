@@ -1,8 +1,26 @@
 import assert from "node:assert/strict";
-import { readTrace } from "../../features/trace/store/read_trace.ts";
-import { createHome, runCli, sampleText, startPi } from "../_support/mod.ts";
+import { diffCalls, explainCache, findPhrase, readTrace, type Trace } from "../../features/trace/mod.ts";
+import { type Api, createHome, runCli, sampleText, startPi } from "../_support/mod.ts";
 
 type HomeOptions = Parameters<typeof createHome>[0];
+
+export const misses = (trace: Trace) =>
+  explainCache(trace).calls.flatMap(({ number, miss }) => miss ? `${number} ${miss.cause}` : []);
+export const life = (trace: Trace, text: string) =>
+  findPhrase(trace, text).events.map(({ call, type, reason }) => `${call} ${reason ? `${type} ${reason}` : type}`);
+export const changes = (trace: Trace, to: number) =>
+  diffCalls(trace, { to }).messages.map((row) => row.change === "unchanged" ? row.count : `${row.change} ${row.role}`);
+
+/** A model that is told of a new prompt, tool or thinking level in a message, as the newest ones are. */
+export const toldInPlace = (api: Api) => ({
+  id: "newest",
+  compat: {
+    supportsMidConvoSystemMessages: true,
+    ...api === "anthropic-messages" && { supportsMidConvoToolChanges: true },
+    ...api === "openai-completions" && { supportsMidConvoToolAdditions: true },
+    ...api === "openai-responses" && { supportsAdditionalTools: true },
+  },
+});
 
 /** An extension whose handlers are `body`. They can read `on`, which the `/plant` command toggles. */
 export const planted = (body: string) => `

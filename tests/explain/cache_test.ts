@@ -44,6 +44,21 @@ Deno.test("idling is the cause past the cache's life, unless warming or a longer
   assert.equal(last(first, { ...late, modelFacts: { cacheLifeMs: 60 * MINUTE } }).miss?.cause, "unknown");
 });
 
+Deno.test("a pause is not blamed when the provider read most of the messages after it", () => {
+  const late = { ...longer, startedAt: 8 * MINUTE };
+  assert.equal(last(first, { ...late, read: 13_000 }).miss?.cause, "unknown");
+  const short = { payload: chat(PROMPT, tokens(2000)), size: 7000, read: 100 };
+  const after = { ...late, payload: chat(PROMPT, tokens(2000), B), size: 12_000, read: 5000 };
+  assert.equal(last(short, after).miss?.cause, "idle");
+});
+
+Deno.test("with no known cause, a changed parameter is named, and a level that changed none is not blamed", () => {
+  const forked = last(first, { ...longer, payload: { ...longer.payload, prompt_cache_key: "new", max_tokens: 9 } });
+  assert.equal(forked.miss?.cause, "unknown");
+  assert.match(forked.miss.explanation, /may matter: prompt_cache_key\.$/);
+  assert.equal(last({ ...first, thinkingLevel: "low" }, { ...longer, thinkingLevel: "high" }).miss?.cause, "unknown");
+});
+
 Deno.test("after a pause, a late edit is blamed only when the part before it was read", () => {
   const edited = { payload: chat(PROMPT, A, `Edited ${B}`, C), size: 20_000, startedAt: 8 * MINUTE };
   assert.equal(last(first, edited).miss?.cause, "idle");

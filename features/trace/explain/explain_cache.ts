@@ -80,10 +80,9 @@ export function explainCache(trace: Trace): CacheReport {
     if (departure) result.departure = departure;
 
     const departsFromBase = !!fromBase?.departure && (!!previous || departure?.position === undefined);
-    const isComparable = !!pair;
     const headTokens = compared ? (compared.system.tokens + compared.tools.tokens) * scale : 0;
     const evidence: Evidence = {
-      ...{ call, base, between, hasBranched, isComparable },
+      ...{ call, base, between, hasBranched, pair },
       ...{ departure, departsFromBase, stableTokens, headTokens, idleMs },
     };
     const change = changeBehind(evidence)?.cause;

@@ -3,7 +3,9 @@ import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallSummary } from "../types.ts";
 import type { CacheMiss } from "./cache_types.ts";
 import type { Departure } from "./find_departure.ts";
+import { historyStep } from "./history.ts";
 import { hasNewThinkingLevel, modelName } from "./lineage.ts";
+import type { Request } from "./request_index.ts";
 
 /** Pi's own floor: a shortfall of this many tokens may be no more than where the provider cuts its cache. */
 export const NOISE_TOKENS = 1024;
@@ -21,7 +23,8 @@ export interface Evidence {
   between: readonly SessionEntry[];
   /** Whether the call before it in time is on another branch. */
   hasBranched: boolean;
-  isComparable: boolean;
+  /** The base's request and its own, when both are known. */
+  pair?: [Request, Request];
   departure?: Departure;
   /** Whether it departs from the base too, and not only from a call on another branch. */
   departsFromBase: boolean;
@@ -34,16 +37,38 @@ export interface Evidence {
 
 type Finding = Pick<CacheMiss, "cause" | "explanation">;
 
+/** Whether the provider read so far past an estimated point that a change there cannot have broken the cache. */
+export const isReadPast = (read: number, stableTokens: number): boolean =>
+  read > stableTokens * ESTIMATE_MARGIN + NOISE_TOKENS;
+
+/** Some models are told of a new prompt or tool in a message. A compaction moves such news to the request's start. */
+function dropsNews([earlier, request]: [Request, Request]): boolean {
+  return historyStep(earlier.messages, request.messages).dropped.some(({ role }) =>
+    role === "system" || role === "tool"
+  );
+}
+
+/** The fields of the payload that differ, but for the output limit, which Pi lowers as the context fills. */
+function changedParameters([{ parameters: before }, { parameters: after }]: [Request, Request]): string[] {
+  return Object.keys({ ...before, ...after })
+    .filter((name) => !/max.*tokens/i.test(name) && JSON.stringify(before[name]) !== JSON.stringify(after[name]));
+}
+
 /** The change that lies behind a departure, whether or not it cost anything. */
-export function changeBehind({ departure, departsFromBase, between, hasBranched }: Evidence): Finding | undefined {
+export function changeBehind(
+  { departure, departsFromBase, between, hasBranched, pair }: Evidence,
+): Finding | undefined {
   if (!departure) return undefined;
   const has = (type: string): boolean => between.some((entry) => entry.type === type);
-  if (departure.position === undefined) {
+  const isInHead = departure.position === undefined;
+  if (has("compaction") && (!isInHead || (pair && dropsNews(pair)))) {
+    return { cause: "compaction", explanation: "A compaction replaced the start of the history." };
+  }
+  if (isInHead) {
     return departure.role === "tool"
       ? { cause: "tools", explanation: "The tool definitions changed, and they come before everything else." }
       : { cause: "system_prompt", explanation: "The system prompt changed, and it comes before every message." };
   }
-  if (has("compaction")) return { cause: "compaction", explanation: "A compaction replaced the start of the history." };
   if (hasBranched && !departsFromBase) return { cause: "branch", explanation: "The session moved to another branch." };
   const editor = has("context_edit") ? "A context edit" : "An extension, or Pi's client for this provider,";
   return { cause: "edited_history", explanation: `${editor} changed or removed a message that had been sent.` };
@@ -72,9 +97,11 @@ export function explainMiss(evidence: Evidence): Finding {
     const limit = life ? `its life of ${formatElapsed(life)}` : "the usual life of 5 minutes";
     return { cause: "idle", explanation: `The cache lay unused for ${formatElapsed(idleMs)}, past ${limit}.` };
   }
-  const isContradicted = read > stableTokens * ESTIMATE_MARGIN + NOISE_TOKENS;
+  const isContradicted = isReadPast(read, stableTokens);
   if (change && !isContradicted && evidence.departsFromBase) return change;
-  if (hasNewThinkingLevel(base, call, evidence.between)) {
+  const parameters = evidence.pair?.[1].basis === "payload" ? changedParameters(evidence.pair) : undefined;
+  // A new level that changes no parameter was sent in a message, which keeps the cache.
+  if (parameters?.length !== 0 && hasNewThinkingLevel(base, call, evidence.between)) {
     const from = base.thinkingLevel ? ` from ${base.thinkingLevel}` : "";
     const explanation = `The thinking level changed${from} to ${call.thinkingLevel}.`;
     return { cause: "thinking_level", explanation };
@@ -82,10 +109,12 @@ export function explainMiss(evidence: Evidence): Finding {
   if (change && !isContradicted) return change;
   const explanation = change
     ? "The request changed, but the provider read well past that point, so the change is not the cause."
-    : !evidence.isComparable
+    : !evidence.pair
     ? "One of the two requests is not known."
     : call.source === "reconstructed" || base.source === "reconstructed"
     ? `The session file shows no change, but it does not hold all that was sent.${extensionSign(evidence)}`
+    : parameters?.length
+    ? `The start of the request is unchanged. These parameters changed, which may matter: ${parameters.join(", ")}.`
     : "The start of the request is unchanged. The provider may have dropped the cache or used another server.";
   return { cause: "unknown", explanation };
 }

@@ -1,4 +1,5 @@
 import type { CallCache, MissCause, RecurringChange } from "./cache_types.ts";
+import { isReadPast } from "./explain_miss.ts";
 import { addCost } from "./miss_cost.ts";
 
 const FEWEST_CHANGES = 3;
@@ -7,7 +8,8 @@ const FEWEST_MISSES = 2;
 /** The blocks that keep changing, from calls that changed the prompt, the tools or the history, each with its cause. */
 export function groupRecurring(changes: readonly [CallCache, MissCause][]): RecurringChange[] {
   const groups = new Map<string, RecurringChange>();
-  for (const [{ number, departure, miss }, cause] of changes) {
+  const harmless = new Set<RecurringChange>();
+  for (const [{ number, departure, miss, reported, prefix }, cause] of changes) {
     const latest = departure!;
     const { role, name, position } = latest;
     // An extension that trims old messages hits a later one each time, so the position is no part of the key.
@@ -17,14 +19,16 @@ export function groupRecurring(changes: readonly [CallCache, MissCause][]): Recu
     group.calls.push(number);
     group.latest = latest;
     if (group.position !== position) group.position = undefined;
+    if (reported && isReadPast(reported.cacheRead, prefix!.tokens)) harmless.add(group);
     if (miss?.cause !== cause) continue;
     group.missedIn.push(number);
     group.extraCost = addCost(group.extraCost, miss);
   }
   return [...groups.values()]
     // A note that an extension keeps at the end of the history moves on every call, and harms nothing.
-    .filter(({ calls, missedIn, latest }) =>
-      missedIn.length >= FEWEST_MISSES || (!latest.position && calls.length >= FEWEST_CHANGES)
+    .filter((group) =>
+      group.missedIn.length >= FEWEST_MISSES ||
+      (!group.latest.position && group.calls.length >= FEWEST_CHANGES && !harmless.has(group))
     )
     .sort((a, b) => (b.extraCost ?? 0) - (a.extraCost ?? 0) || b.calls.length - a.calls.length);
 }

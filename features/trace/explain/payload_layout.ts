@@ -17,8 +17,8 @@ const SYSTEM_KEYS = new Set(["system", "instructions", "systemInstruction", "sys
 const GROUP_KEYS = new Set(["config", "toolConfig"]);
 const UNSENT_KEYS = new Set(["abortSignal", "cache_control"]);
 
-const isInstruction = (item: unknown): boolean =>
-  isRecord(item) && (item.role === "system" || item.role === "developer") && !item.tools;
+const isInstruction = (item: unknown): item is Record<string, unknown> =>
+  isRecord(item) && (item.role === "system" || item.role === "developer");
 
 /** A payload's layout, or `undefined` when it has no list of messages. */
 export function payloadLayout(payload: unknown): Layout | undefined {
@@ -42,6 +42,10 @@ export function payloadLayout(payload: unknown): Layout | undefined {
 
   sort(payload, "");
   let start = 0;
-  while (isInstruction(items[start])) system.push(items[start++]);
+  for (let item = items[0]; isInstruction(item); item = items[++start]) {
+    // OpenAI's newer models get their tools as the first item.
+    if (Array.isArray(item.tools)) tools = tools.length ? [...tools, ...item.tools] : item.tools;
+    else system.push(item);
+  }
   return { system, tools, items, start, parameters: Object.fromEntries(parameters) };
 }
