@@ -5,6 +5,7 @@ import npmManifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../support/checkout.ts";
 import { runOrThrow } from "../support/start_process.ts";
 import { createTempFolder } from "../support/temp_folder.ts";
+import { inlineImports } from "./inline_imports.ts";
 import { copyShippedFiles, shippedFiles } from "./shipped_files.ts";
 
 const BIN = "./cli.ts";
@@ -55,6 +56,7 @@ export async function buildTarball(destination: string): Promise<string> {
   await runOrThrow(["tar", "-xzf", "modules.tgz"], { cwd });
   stage.write("package/package.json", builtManifest());
   for (const file of globSync("package/**/*.ts", { cwd })) if (!file.endsWith(".d.ts")) rmSync(join(cwd, file));
+  await inlineImports(join(cwd, "package"), npmManifest.pi.extensions.map((path) => built(path)));
   mkdirSync(destination, { recursive: true });
   await runOrThrow(["npm", "pack", "--pack-destination", destination], { cwd: join(cwd, "package") });
   return join(destination, `${npmManifest.name}-${npmManifest.version}.tgz`);
