@@ -47,7 +47,8 @@ function sessionEntries(bytes: number): string {
       lines += `${JSON.stringify({ type: "message", id: `e${++count}`, parentId, timestamp: new Date(), message })}\n`;
     }
   }
-  return lines;
+  // The baseline is fastest on plain ASCII, which makes that the hardest case.
+  return lines.replace(/\P{ASCII}/gu, "?");
 }
 
 /** Fills the home's vault with titled conversations whose sessions have no name: the worst case, as each is read whole. */

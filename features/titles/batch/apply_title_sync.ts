@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { createPacer } from "../../_shared/pacer.ts";
 import { matchStrength, realPath } from "../claudian/match_session.ts";
-import { findCopies } from "../claudian/meta_copies.ts";
+import { deviceFolders, findCopies, type MetaCopies } from "../claudian/meta_copies.ts";
 import { readConversation, whenWhole } from "../claudian/read_conversation.ts";
 import { type Meta, META_SUFFIX } from "../claudian/read_meta.ts";
 import { decide } from "../decide.ts";
@@ -21,6 +21,7 @@ export function isChange({ status }: TitleSyncItem): boolean {
 async function applyItem(
   vault: string,
   item: TitleSyncItem,
+  copies: MetaCopies,
   { openSession }: ApplyTitleSyncOptions,
 ): Promise<string | undefined> {
   const { status, title, name } = item;
@@ -34,7 +35,6 @@ async function applyItem(
   const isAsPlanned = (meta: Meta | undefined): meta is Meta =>
     meta?.title === title && !meta.generating && matchStrength(meta, session) > 0;
 
-  const copies = findCopies(vault, basename(item.metaFile, META_SUFFIX));
   // Its JSON editor takes longer to load than a small vault takes to sync.
   const writer = status === "to-claudian" ? await import("../claudian/write_title.ts") : undefined;
   let meta = await whenWhole(copies, () => readConversation(vault, copies));
@@ -65,12 +65,14 @@ async function applyItem(
 export async function applyTitleSync(plan: TitleSyncPlan, options: ApplyTitleSyncOptions = {}): Promise<TitleSyncPlan> {
   const items = plan.items.map((item) => ({ ...item }));
   const changes = items.filter(isChange);
+  const devices = deviceFolders(plan.vault);
   const pace = createPacer(options.signal);
   for (const [index, item] of changes.entries()) {
     await pace();
     const action = `Cannot sync "${item.session?.file}"`;
     try {
-      const refusal = await applyItem(plan.vault, item, options);
+      const copies = findCopies(plan.vault, basename(item.metaFile, META_SUFFIX), devices);
+      const refusal = await applyItem(plan.vault, item, copies, options);
       if (refusal) Object.assign(item, { status: "skipped", reason: `${action}: ${refusal}` });
     } catch (error) {
       const message = errorMessage(error);

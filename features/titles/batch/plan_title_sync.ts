@@ -8,7 +8,7 @@ import { readConversation, whenWhole } from "../claudian/read_conversation.ts";
 import type { Meta } from "../claudian/read_meta.ts";
 import { decide, type Decision } from "../decide.ts";
 import { readNameState } from "../pi/read_name_state.ts";
-import { readTail } from "../pi/read_tail.ts";
+import { appendRefusal, endsLine } from "../pi/read_tail.ts";
 import { log } from "../titles_log.ts";
 import { createSessionLocator, type LocatedSession } from "./session_locator.ts";
 import type { TitleSyncItem, TitleSyncOptions, TitleSyncPlan, TitleSyncStatus } from "./types.ts";
@@ -27,10 +27,8 @@ function withSession({ title, generating }: Meta, { file, header }: LocatedSessi
   const session = { id: header.id, file, bytes: statSync(file).size };
   const state = readNameState(file, title);
   const status = statusOf(decide({ ...state, title, generating, trigger: "batch" }));
-  const tail = status === "to-pi" && readTail(file, header, session.bytes);
-  const outcome = typeof tail === "string"
-    ? { status: "skipped" as const, reason: `Cannot name "${file}": ${tail}` }
-    : { status };
+  const refusal = status === "to-pi" && appendRefusal(file, header, endsLine(file, session.bytes));
+  const outcome = refusal ? { status: "skipped" as const, reason: `Cannot name "${file}": ${refusal}` } : { status };
   return { ...outcome, name: state.name, session };
 }
 

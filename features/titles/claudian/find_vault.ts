@@ -7,14 +7,15 @@ export function metaFolder(vault: string): string {
 }
 
 function nearestVault(folder: string): string | undefined {
-  if (existsSync(metaFolder(folder))) return realpathSync(folder);
+  // Only the native call expands Windows' short names, and watching a path with one aborts the process.
+  if (existsSync(metaFolder(folder))) return realpathSync.native(folder);
   return dirname(folder) === folder ? undefined : nearestVault(dirname(folder));
 }
 
 /** The real path of the nearest folder with `.claudian/sessions`, from `start` upward. */
 export function findVault(start: string): string | undefined {
   // A symlink into the middle of a vault has other parents than its target.
-  return nearestVault(resolve(start)) ?? (existsSync(start) ? nearestVault(realpathSync(start)) : undefined);
+  return nearestVault(resolve(start)) ?? (existsSync(start) ? nearestVault(realpathSync.native(start)) : undefined);
 }
 
 /** {@linkcode findVault} for a folder that the user named. Throws when there is no vault. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { readJsonFile } from "../../_shared/read_json_file.ts";
 import { metaFolder } from "./find_vault.ts";
@@ -25,8 +25,9 @@ function list(folder: string, onProblem?: FolderProblem): string[] {
   }
 }
 
-function deviceFolders(top: string, onProblem?: FolderProblem): string[] {
-  const parent = join(top, "devices");
+/** The folders in which single devices keep a vault's metas. */
+export function deviceFolders(vault: string, onProblem?: FolderProblem): string[] {
+  const parent = join(metaFolder(vault), "devices");
   return list(parent, onProblem).map((name) => join(parent, name));
 }
 
@@ -47,7 +48,7 @@ function visibleCopies(
   has: (folder: string, name: string) => boolean,
 ): MetaCopies {
   const holds = (folder: string): boolean => has(folder, id + META_SUFFIX) && !has(folder, `${id}.deleted.json`);
-  const copyIn = (folder: string): string => join(folder, id + META_SUFFIX);
+  const copyIn = (folder: string): string => folder + sep + id + META_SUFFIX;
   if (!has(top, `${id}.assigned.json`)) {
     return { id, inDevices: devices.filter(holds).map(copyIn), atTop: holds(top) ? copyIn(top) : undefined };
   }
@@ -61,15 +62,14 @@ export function copyPaths({ inDevices, atTop }: MetaCopies): string[] {
 }
 
 /** The copies of one conversation as they are now. No meta is opened. */
-export function findCopies(vault: string, id: string): MetaCopies {
-  const top = metaFolder(vault);
-  return visibleCopies(id, top, deviceFolders(top), (folder, name) => existsSync(join(folder, name)));
+export function findCopies(vault: string, id: string, devices: string[] = deviceFolders(vault)): MetaCopies {
+  return visibleCopies(id, metaFolder(vault), devices, (folder, name) => existsSync(folder + sep + name));
 }
 
 /** The copies of every conversation in a vault, in both layouts. No meta is opened. */
 export function listCopies(vault: string, onProblem: FolderProblem): MetaCopies[] {
   const top = metaFolder(vault);
-  const devices = deviceFolders(top, onProblem);
+  const devices = deviceFolders(vault, onProblem);
   const listings = new Map([top, ...devices].map((folder) => [folder, new Set(list(folder, onProblem))]));
   const names = new Set([...listings.values()].flatMap((listing) => [...listing]));
   // macOS leaves a binary "._NAME" beside each file on some drives.

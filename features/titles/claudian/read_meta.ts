@@ -33,8 +33,13 @@ const fields = (value: unknown): Record<string, unknown> => isRecord(value) ? va
 const isPath = (reference: string): boolean => /[\\/]|\.jsonl$/.test(reference);
 
 function references(vault: string, ...values: unknown[]): string[] {
-  const texts = values.flatMap((value) => typeof value === "string" && value.trim() || []);
-  return [...new Set(texts.map((text) => isPath(text) ? resolveUserPath(text, vault) : text))];
+  const found: string[] = [];
+  for (const value of values) {
+    const text = typeof value === "string" ? value.trim() : "";
+    const reference = isPath(text) ? resolveUserPath(text, vault) : text;
+    if (reference && !found.includes(reference)) found.push(reference);
+  }
+  return found;
 }
 
 function parseObject(bytes: Uint8Array): Record<string, unknown> {

@@ -35,7 +35,7 @@ export function appendName(file: string, name: string, isStillWanted: (size: num
       const tail = readTail(file, header, size);
       if (!isStillWanted(size)) return NAME_CHANGED;
       if (typeof tail === "string") return tail;
-      const end = writeNameEntry(descriptor, size, tail, { name, ...SYNC_MARK });
+      const end = writeNameEntry(descriptor, file, size, tail, { name, ...SYNC_MARK });
       if (end === undefined) continue;
       const meanwhile = (): string =>
         fstatSync(descriptor).size === end ? "nothing" : repairRace(descriptor, file, size, name);

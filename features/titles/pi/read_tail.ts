@@ -29,13 +29,19 @@ function hasUnfinishedLine(file: string): boolean {
   return lines.unfinishedLine !== undefined;
 }
 
-/** The {@linkcode Tail} of a session of `size` bytes, or the reason why nothing may be added to it. */
-export function readTail(file: string, { version }: SessionHeader, size: number): Tail | string {
+/** The reason why nothing may be added to a session, if there is one. `isTerminated` is its {@linkcode endsLine}. */
+export function appendRefusal(file: string, { version }: SessionHeader, isTerminated: boolean): string | undefined {
   // Pi migrates an old format by rewriting the file in place, which an append could collide with.
   if (version < SESSION_VERSION) return `it is in Pi's old format ${version}; open it once in Pi`;
   if (version > SESSION_VERSION) return `its format ${version} is newer than this pi-logbook knows`;
-  const isTerminated = endsLine(file, size);
   if (!isTerminated && hasUnfinishedLine(file)) return "its last line is unfinished; open it once in Pi";
+}
+
+/** The {@linkcode Tail} of a session of `size` bytes, or the reason why nothing may be added to it. */
+export function readTail(file: string, header: SessionHeader, size: number): Tail | string {
+  const isTerminated = endsLine(file, size);
+  const refusal = appendRefusal(file, header, isTerminated);
+  if (refusal) return refusal;
   const last = lastEntry(file);
   if (last && typeof last.id !== "string") return "its last entry has no id";
   return { parentId: last ? last.id as string : null, separator: isTerminated ? "" : "\n" };

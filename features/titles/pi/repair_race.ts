@@ -44,7 +44,7 @@ export function repairRace(
     if (leafIsRight && nameIsRight) return theirName ? "name" : "entries";
     log(`another Pi wrote to ${file} at the same moment: naming again after its last entry`);
     const fields = theirName ? { name: nameIn(theirName), restored: true } : { name, ...SYNC_MARK };
-    writeNameEntry(descriptor, end, { parentId: leaf.id as string, separator: "" }, fields);
+    writeNameEntry(descriptor, file, end, { parentId: leaf.id as string, separator: "" }, fields);
   }
   throw new Error("another Pi keeps writing to it");
 }
