@@ -90,6 +90,7 @@ export function createLineReader(source: ByteSource, visitor: LineVisitor): Line
       while (position < stop) {
         const chunk = source.read(position, Math.min(CHUNK_BYTES, maxBytes, size - position));
         if (chunk.length === 0) return false;
+        const isBudgetSpent = position + chunk.length >= stop;
         let start = 0;
         for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
           takeLine(chunk.subarray(start, end), end - start);
@@ -99,6 +100,8 @@ export function createLineReader(source: ByteSource, visitor: LineVisitor): Line
           unfinishedAtSize = size;
           return false;
         }
+        // The line that the budget cut through may be huge, so it waits for the next call.
+        if (isBudgetSpent && stop < size) break;
       }
       return position < size;
     },

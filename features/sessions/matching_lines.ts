@@ -1,15 +1,38 @@
 import { Buffer } from "node:buffer";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { type BytePattern, matchesIn } from "./byte_pattern.ts";
 import { MAX_LINE_BYTES, parseOrSkip } from "./line_reader.ts";
 
 // Small enough for the window and its string to stay in the processor's cache, which is five times faster.
 const WINDOW_BYTES = 64 * 1024;
+const KEPT_BYTES = 1024 * 1024;
 const NEWLINE = 10;
+
+// Scans share it: each reads a window and is done with it before it lets another run.
+let sharedWindow: Buffer | undefined;
 
 /** A line's record, and where in the file the line starts. */
 export interface MatchingLine {
   record: Record<string, unknown>;
   offset: number;
+}
+
+function readWindow(descriptor: number, position: number, length: number): Buffer {
+  const window = length > KEPT_BYTES ? Buffer.allocUnsafe(length) : sharedWindow ??= Buffer.allocUnsafe(KEPT_BYTES);
+  return window.subarray(0, readSync(descriptor, window, 0, length, position));
+}
+
+/** Rules out a small file with one read. A larger one may always match. */
+export function mayMatch(file: string, pattern: BytePattern): boolean {
+  const { size } = statSync(file);
+  // A pipe has no size either, and opening it would block.
+  if (size === 0 || size > WINDOW_BYTES) return size > 0;
+  const descriptor = openSync(file, "r");
+  try {
+    return matchesIn(readWindow(descriptor, 0, size), pattern)(0) >= 0;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /**
@@ -18,31 +41,29 @@ export interface MatchingLine {
  */
 export async function visitMatchingLines(
   file: string,
-  pattern: RegExp,
+  pattern: BytePattern,
   pace: () => Promise<void>,
   visit: (line: MatchingLine) => boolean | void,
 ): Promise<void> {
-  const finder = new RegExp(pattern, "g");
   const descriptor = openSync(file, "r");
   try {
-    let window = Buffer.allocUnsafe(WINDOW_BYTES);
     for (let position = 0, wanted = WINDOW_BYTES, isLast = false; !isLast;) {
       await pace();
-      if (wanted > window.length) window = Buffer.allocUnsafe(wanted);
-      const bytes = window.subarray(0, readSync(descriptor, window, 0, wanted, position));
-      isLast = bytes.length < wanted;
-      const whole = isLast ? bytes.length : Uint8Array.prototype.lastIndexOf.call(bytes, NEWLINE) + 1;
+      const window = readWindow(descriptor, position, wanted);
+      isLast = window.length < wanted;
+      const whole = isLast ? window.length : window.lastIndexOf(NEWLINE) + 1;
       if (whole === 0) {
         // Past the limit the line is dropped: what is left of it will not parse.
         if (wanted > MAX_LINE_BYTES) position += wanted;
-        else wanted = Math.min(wanted * 2, MAX_LINE_BYTES + 1);
+        else wanted = Math.min(wanted * 4, MAX_LINE_BYTES + 1);
         continue;
       }
-      const text = bytes.toString("latin1", 0, whole);
-      for (let match; (match = finder.exec(text));) {
-        const start = text.lastIndexOf("\n", match.index) + 1;
-        finder.lastIndex = text.indexOf("\n", match.index) + 1 || whole;
-        const record = parseOrSkip(bytes.subarray(start, finder.lastIndex));
+      const bytes = window.subarray(0, whole);
+      const nextMatch = matchesIn(bytes, pattern);
+      for (let end = 0, match; (match = nextMatch(end)) >= 0;) {
+        const start = bytes.lastIndexOf(NEWLINE, match) + 1;
+        end = bytes.indexOf(NEWLINE, match) + 1 || whole;
+        const record = parseOrSkip(bytes.subarray(start, end));
         if (record && visit({ record, offset: position + start }) === false) return;
       }
       position += whole;

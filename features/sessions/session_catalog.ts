@@ -46,8 +46,8 @@ export interface SessionScope {
 
 /** Lists sessions again and again, reading only what changed. It never holds up the event loop for long. */
 export interface SessionCatalog {
-  /** Every session file: this project's first, then the last active first. Reads only each file's two ends. */
-  files(signal?: AbortSignal): Promise<string[]>;
+  /** Every wanted session file: this project's first, then the last active first. Reads only each file's two ends. */
+  files(signal?: AbortSignal, isWanted?: (file: string) => boolean): Promise<string[]>;
   /** A file's row, or `undefined` when it is gone, unreadable or no session. An unchanged row is the same object. */
   summary(file: string, signal?: AbortSignal): Promise<SessionSummary | undefined>;
 }
@@ -112,7 +112,7 @@ export function createSessionCatalog(scope: SessionScope = {}): SessionCatalog {
   }
 
   return {
-    async files(signal) {
+    async files(signal, isWanted = () => true) {
       const found = new Set(sessionFiles(scope.folders ?? sessionFolders(cwd)));
       for (const file of cache.keys()) if (!found.has(file)) cache.delete(file);
       const ranked: [string, Known][] = [];
@@ -120,7 +120,7 @@ export function createSessionCatalog(scope: SessionScope = {}): SessionCatalog {
         await pace();
         signal?.throwIfAborted();
         try {
-          ranked.push([file, look(file)]);
+          if (isWanted(file)) ranked.push([file, look(file)]);
         } catch (error) {
           skipUnreadable(error);
         }

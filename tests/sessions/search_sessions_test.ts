@@ -2,6 +2,8 @@ import { Buffer } from "node:buffer";
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readSession, type SearchOptions, searchSessions } from "../../features/sessions/mod.ts";
+import { findWord } from "../../features/sessions/find_word.ts";
+import { matchesIn } from "../../features/sessions/byte_pattern.ts";
 import { entryHit } from "../../features/sessions/search/entry_hit.ts";
 import { phrasePatterns } from "../../features/sessions/search/phrase_patterns.ts";
 import { createTempFolder } from "../_support/mod.ts";
@@ -41,7 +43,10 @@ Deno.test("a phrase is found in any case, script, spacing and JSON spelling", as
 
 Deno.test("the byte pattern misses nothing that the text pattern finds", async () => {
   const text = fc.string({
-    unit: fc.oneof(fc.string({ unit: "binary", maxLength: 1 }), fc.constantFrom(...'aÉßσ \n"\\/')),
+    unit: fc.oneof(
+      fc.string({ unit: "binary", maxLength: 1 }),
+      fc.constantFrom(...'aÉßσ \n"\\/', "Key", "x_1", "缓", "🎉"),
+    ),
   });
   await fc.assert(
     fc.property(text, text.filter((phrase) => phrase.trim() !== ""), text, (before, phrase, after) => {
@@ -50,10 +55,36 @@ Deno.test("the byte pattern misses nothing that the text pattern finds", async (
       for (const written of [phrase, phrase.toUpperCase(), phrase.toLowerCase(), phrase.normalize("NFD")]) {
         if (!inText.test(written)) continue;
         const json = JSON.stringify(before + written + after);
-        for (const saved of [json, escapeMore(json)]) assert.match(Buffer.from(saved).toString("latin1"), inJson);
+        for (const saved of [json, escapeMore(json)]) assert.ok(matchesIn(Buffer.from(saved), inJson)(0) >= 0);
       }
     }),
     { seed: 8, numRuns: 500 },
+  );
+});
+
+Deno.test("a word is found at every place where it is, also across the end of a piece", async () => {
+  const letters = (minLength: number, maxLength: number) =>
+    fc.string({ unit: fc.constantFrom(..."abAB_1"), minLength, maxLength, size: "max" });
+  const padding = fc.oneof(fc.nat(40), fc.integer({ min: 65_400, max: 65_560 }));
+  await fc.assert(
+    fc.property(
+      fc.oneof(letters(1, 4), letters(5, 90)),
+      padding,
+      letters(0, 60),
+      fc.nat(20),
+      (word, size, rest, from) => {
+        const text = `${".".repeat(size)}${word.toUpperCase()}${rest}${word}`;
+        const expected = [...text.matchAll(new RegExp(`(?=${word})`, "gi"))].map(({ index }) => index);
+        const asked: number[] = [];
+        assert.equal(findWord(Buffer.from(text), word, from, (offset) => asked.push(offset) < 0), -1);
+        assert.deepEqual(
+          asked.filter((offset) => expected.includes(offset)),
+          expected.filter((offset) => offset >= from),
+        );
+        assert.ok(asked.every((offset) => offset >= size && offset < text.length));
+      },
+    ),
+    { seed: 3, numRuns: 500 },
   );
 });
 

@@ -1,6 +1,10 @@
+import { type BytePattern, bytePattern } from "../byte_pattern.ts";
+
 /** A longer phrase is refused. */
 export const MAX_PHRASE_LENGTH = 1000;
 
+// A shorter word is in too many places to be worth looking for first.
+const SHORTEST_WORD = 3;
 const SHORT_ESCAPES: Record<string, string> = {
   '"': '"',
   "\\": "\\",
@@ -12,18 +16,20 @@ const SHORT_ESCAPES: Record<string, string> = {
   "\t": "t",
 };
 const SPACES = [..." \n\t\r\u00a0\u3000"];
-const SPACE_RUN = new RegExp(`[${SPACES.join("")}]+`);
+const SPACE_RUN = new RegExp(`[${SPACES.join("")}]+`, "g");
 
 /** Two patterns for one phrase. Whatever `inText` finds in a string, `inJson` finds in that string's JSON. */
 export interface PhrasePatterns {
   /** For decoded text. */
   inText: RegExp;
   /** For the bytes of a JSON line, each taken as one character. It spares parsing the lines that cannot match. */
-  inJson: RegExp;
+  inJson: BytePattern;
 }
 
 const hex = (unit: string): string => unit.charCodeAt(0).toString(16).padStart(4, "0");
 const literal = (text: string): string => text.split("").map((unit) => `\\u${hex(unit)}`).join("");
+const utf8 = (text: string): string => String.fromCharCode(...new TextEncoder().encode(text));
+const isPlain = (forms: string[]): boolean => forms.every((form) => /^\w$/.test(form));
 const anyOf = (patterns: string[]): string => patterns.length === 1 ? patterns[0] : `(?:${patterns.join("|")})`;
 
 /** The ways to write a letter with its accents: either case, composed or not. */
@@ -40,10 +46,28 @@ function inJson(character: string): string {
     `\\\\u${hex(unit).replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)}`
   );
   const short = SHORT_ESCAPES[character];
-  const raw = character < " " || character === '"' || character === "\\"
-    ? []
-    : [String.fromCharCode(...new TextEncoder().encode(character))];
+  const raw = character < " " || character === '"' || character === "\\" ? [] : [utf8(character)];
   return anyOf([...[...raw, ...(short ? [`\\${short}`] : [])].map(literal), escaped.join("")]);
+}
+
+function compile(letters: string[][], encode: (character: string) => string): string {
+  return letters.map((forms) => {
+    if (forms[0] === " ") return `${anyOf(SPACES.map(encode))}+`;
+    // A class lets the engine skip ahead, which it does not do for alternatives.
+    return isPlain(forms) ? `[${forms.join("")}]` : anyOf(forms.map((form) => [...form].map(encode).join("")));
+  }).join("");
+}
+
+/** The part of a phrase to look for first: its longest ASCII word, or else a character with one spelling, as in Chinese. */
+function anchorOf(letters: string[][]): { start: number; words?: string[] } {
+  const outline = letters.map((forms) => isPlain(forms) ? forms[0] : " ").join("");
+  const longest = outline.split(" ").reduce((a, b) => b.length > a.length ? b : a);
+  if (longest.length >= SHORTEST_WORD) return { start: outline.indexOf(longest), words: [longest] };
+  const start = letters.findIndex((forms) => forms.length === 1 && /^[^\0-\u07ff]$/u.test(forms[0]));
+  if (start < 0) return { start: 0 };
+  const [character] = letters[start];
+  // `literal` writes it as JSON's escapes do.
+  return { start, words: [utf8(character), literal(character)] };
 }
 
 /** Compiles a phrase that ignores case, and in which any run of white space stands for any other. */
@@ -52,14 +76,11 @@ export function phrasePatterns(phrase: string): PhrasePatterns {
     throw new Error(`Cannot search for ${phrase.length} characters: the limit is ${MAX_PHRASE_LENGTH}`);
   }
   if (phrase.trim() === "") throw new Error("Cannot search: the text is empty");
-  const words = phrase.trim().split(SPACE_RUN).map((word) => word.match(/\P{M}\p{M}*|\p{M}+/gu)!.map(spellings));
-  const compile = (encode: (character: string) => string): RegExp => {
-    const letter = (forms: string[]): string =>
-      // A class lets the engine skip ahead, which it does not do for alternatives.
-      forms.every((form) => /^\w$/.test(form))
-        ? `[${forms.join("")}]`
-        : anyOf(forms.map((form) => [...form].map(encode).join("")));
-    return new RegExp(words.map((word) => word.map(letter).join("")).join(`${anyOf(SPACES.map(encode))}+`));
+  const letters = phrase.trim().replace(SPACE_RUN, " ").match(/ |[^ \p{M}]\p{M}*|\p{M}+/gu)!.map(spellings);
+  const { start, words } = anchorOf(letters);
+  const before = start > 0 ? `(?<=${compile(letters.slice(0, start), inJson)})` : "";
+  return {
+    inText: new RegExp(compile(letters, literal)),
+    inJson: bytePattern(before + compile(letters.slice(start), inJson), words),
   };
-  return { inText: compile(literal), inJson: compile(inJson) };
 }

@@ -1,4 +1,5 @@
 import { isRecord } from "../../_shared/is_record.ts";
+import { quotedWord } from "../byte_pattern.ts";
 import { createFileSource } from "../file_source.ts";
 import { lastActivity } from "../last_activity.ts";
 import { createLineReader, parseLine } from "../line_reader.ts";
@@ -38,7 +39,7 @@ async function positionalIds(file: string, offsets: number[], pace: Pace): Promi
 
 async function firstPrompt(file: string, pace: Pace): Promise<string | undefined> {
   let prompt: string | undefined;
-  await visitMatchingLines(file, /"user"/, pace, ({ record: { message } }) => {
+  await visitMatchingLines(file, quotedWord("user"), pace, ({ record: { message } }) => {
     if (isRecord(message) && message.role === "user") prompt = rowText(messageText(message as Message));
     return prompt === undefined;
   });
@@ -73,7 +74,7 @@ export async function searchFile(
 
   const header = parseHeader(createFileSource(file));
   let naming: MatchingLine | undefined;
-  await visitMatchingLines(file, /"session_info"/, pace, (line) => {
+  await visitMatchingLines(file, quotedWord("session_info"), pace, (line) => {
     if (line.record.type === "session_info") naming = line;
   });
   const inName = naming && toFound(naming);

@@ -1,4 +1,5 @@
 import { createPacer } from "../../_shared/pacer.ts";
+import { mayMatch } from "../matching_lines.ts";
 import { createSessionCatalog, type SessionScope } from "../session_catalog.ts";
 import { skipUnreadable } from "../skip_unreadable.ts";
 import { phrasePatterns } from "./phrase_patterns.ts";
@@ -37,7 +38,9 @@ export async function* searchSessions(phrase: string, options: SearchOptions = {
   if (!(hitsPerSession >= 1)) throw new Error(`Cannot give ${hitsPerSession} hits per session: the least is 1`);
   const patterns = phrasePatterns(phrase);
   const pace = createPacer(signal);
-  for (const file of options.files ?? await createSessionCatalog(options).files(signal)) {
+  // Ruling a small file out costs less than finding its place in the order.
+  const isWanted = (file: string): boolean => mayMatch(file, patterns.inJson);
+  for (const file of options.files ?? await createSessionCatalog(options).files(signal, isWanted)) {
     const result = await searchFile(file, patterns, hitsPerSession, pace).catch(skipUnreadable);
     signal?.throwIfAborted();
     if (result) yield result;

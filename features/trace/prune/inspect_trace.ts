@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { createPacer } from "../../_shared/pacer.ts";
+import { quotedWord } from "../../sessions/byte_pattern.ts";
 import { createFileSource } from "../../sessions/file_source.ts";
 import { parseOrSkip } from "../../sessions/line_reader.ts";
 import { visitMatchingLines } from "../../sessions/matching_lines.ts";
@@ -16,7 +17,12 @@ export type Verdict = { sessionId: string; sessionFile?: string; leases: string[
 
 async function holdsForeignRecords(file: string, pace: () => Promise<void>): Promise<boolean> {
   let found = false;
-  await visitMatchingLines(file, /"schemaVersion"/, pace, ({ record }) => !(found = "schemaVersion" in record));
+  await visitMatchingLines(
+    file,
+    quotedWord("schemaVersion"),
+    pace,
+    ({ record }) => !(found = "schemaVersion" in record),
+  );
   return found;
 }
 

@@ -1,0 +1,46 @@
+import type { Buffer } from "node:buffer";
+import { findWord } from "./find_word.ts";
+
+const NEWLINE = 10;
+
+/** What to look for within the lines of a file's bytes, each byte taken as one character. */
+export interface BytePattern {
+  readonly regex: RegExp;
+  readonly words?: readonly string[];
+}
+
+/** Every match must start with one of `words`, in some case. Giving them makes a scan several times faster. */
+export function bytePattern(source: string, words?: readonly string[]): BytePattern {
+  return { regex: new RegExp(source, words ? "y" : "g"), words };
+}
+
+/** The pattern of a JSON key or string that is just this ASCII word. */
+export function quotedWord(word: string): BytePattern {
+  return bytePattern(`(?<=")${word}"`, [word]);
+}
+
+/** The offset of a match on the first line from `from` on that has one, or -1. */
+function findByWords(bytes: Buffer, sticky: RegExp, words: readonly string[], from: number): number {
+  let lineStart = 0;
+  let line = "";
+  const confirm = (offset: number): boolean => {
+    if (offset < lineStart || offset >= lineStart + line.length) {
+      lineStart = bytes.lastIndexOf(NEWLINE, offset) + 1;
+      line = bytes.toString("latin1", lineStart, bytes.indexOf(NEWLINE, offset) + 1 || bytes.length);
+    }
+    sticky.lastIndex = offset - lineStart;
+    return sticky.test(line);
+  };
+  const found = words.map((word) => findWord(bytes, word, from, confirm)).filter((offset) => offset >= 0);
+  return found.length > 0 ? Math.min(...found) : -1;
+}
+
+/** Gives a function that finds the next match in `bytes` from a line's start on, or -1. */
+export function matchesIn(bytes: Buffer, { regex, words }: BytePattern): (from: number) => number {
+  if (words) return (from) => findByWords(bytes, regex, words, from);
+  const text = bytes.toString("latin1");
+  return (from) => {
+    regex.lastIndex = from;
+    return regex.exec(text)?.index ?? -1;
+  };
+}
