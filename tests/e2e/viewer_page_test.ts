@@ -40,6 +40,13 @@ browserTest("a session with every entry type", async (page, t) => {
     await messages.getByText("<rules>").waitFor();
   });
 
+  await t.step("one key opens all thinking, and closes it again", async () => {
+    await page.keyboard.press("T");
+    await messages.locator(".thinking-text").waitFor();
+    await page.getByLabel("Open all thinking").click();
+    await messages.locator(".thinking-text").waitFor({ state: "detached" });
+  });
+
   await t.step("only the side branch is indented, and choosing it shows it", async () => {
     assert.deepEqual(await tree(page).locator("[data-depth='1']").allInnerTexts(), [
       "Try it with floats",
@@ -90,6 +97,7 @@ browserTest("a session with every entry type", async (page, t) => {
     };
     await callList(page).focus();
     await press("j", /calls\/2\/payload$/);
+    await press("]", /calls\/2\/changes$/);
     await press("]", /calls\/2\/output$/);
     await press("ArrowUp", /calls\/1\/output$/);
     await press("Enter", /entry\/act$/);
@@ -118,7 +126,8 @@ browserTest("a session with every entry type", async (page, t) => {
       const faults = await page.locator("main :is(a, button, input, select):visible, header :is(a, button):visible")
         .evaluateAll((controls) =>
           controls.filter((control) =>
-            !(control.ariaLabel || control.title || control.textContent?.trim() || control.querySelector("img")) ||
+            !(control.ariaLabel || control.getAttribute("title") || control.textContent?.trim() ||
+              control.querySelector("img")) ||
             control.getBoundingClientRect().right > innerWidth
           ).map((control) => control.outerHTML)
         );
@@ -175,6 +184,23 @@ browserTest("a long session opens at its end, follows it, and leaves a reader wh
   await waitInView(page, "Third addition");
   await page.goto(`${shown.view.url}/entry/e2000`);
   await waitInView(page, "Question 1000");
+});
+
+browserTest("a long session shows its end first, and the rest arrives without moving the reader", async (page) => {
+  const rest = Promise.withResolvers<void>();
+  await page.route("**/updates?cursor=*", (route) => rest.promise.then(() => route.continue()));
+  await using _shown = await showSession(page, conversation(4000));
+  await waitInView(page, "Answer 3999");
+  await transcript(page).hover();
+  await page.mouse.wheel(0, -150);
+  await page.getByRole("button", { name: "Latest" }).waitFor();
+  const row = transcript(page).getByText("Answer 3996");
+  await waitFor(async () => await page.locator(".entry-placeholder").count() === 0);
+  const place = await row.boundingBox();
+  rest.resolve();
+  await page.getByText("4,000 calls").waitFor();
+  await page.getByRole("heading", { name: "Question 0" }).waitFor();
+  assert.deepEqual(await row.boundingBox(), place);
 });
 
 browserTest("a 5 MB tool result is fetched only on request, and then shown to its end", async (page) => {

@@ -29,6 +29,25 @@ Deno.test("an update waits for news, and then holds only what is new", async () 
   assert.ok(JSON.stringify(third).length < 3000);
 });
 
+Deno.test("a long session can first be had by its end alone, unless Pi is on an earlier branch", async () => {
+  const { sessions, append, after } = memorySession(4000);
+  const glance = () => awaitUpdate(sessions, { session: "m", glance: "1" }, new AbortController().signal);
+  const end = await glance();
+  const whole = await after(end.cursor);
+  assert.deepEqual([end.info.partial, whole.info.partial, whole.reset], [true, undefined, true]);
+  assert.ok(end.nodes.length < 1000);
+  assert.deepEqual(end.nodes.slice(1), whole.nodes.slice(1 - end.nodes.length));
+  assert.deepEqual(end.bodies, whole.bodies);
+
+  append(entryLines([user("x".repeat(300_000))], 8000).trimEnd());
+  assert.equal((await glance()).info.partial, undefined);
+  append(`\n${entryLines([assistant("Short")], 8001)}`);
+  const { nodes, bodies } = await glance();
+  assert.deepEqual([nodes.length, bodies], [1, []]);
+  sessions.take({ type: "changed", sessionId: "m", leafId: "e1", running: false });
+  assert.equal((await glance()).nodes.length, 8002);
+});
+
 Deno.test("the leaf follows Pi, and a session in memory is gone once Pi has left it", async () => {
   const { sessions, after } = memorySession(3);
   sessions.take({ type: "changed", sessionId: "m", leafId: "e1", running: true });

@@ -5,7 +5,7 @@ import { CacheBadge } from "../explain/cache_badge.tsx";
 import { formatCacheShare, formatShort, promptTokens } from "../lib/format.ts";
 import { callHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
-import { callDuration, KIND_NAMES, STATUS_TONES } from "./call_text.ts";
+import { callDuration, countedNames, KIND_NAMES, STATUS_TONES } from "./call_text.ts";
 
 interface Column {
   name: string;
@@ -40,7 +40,7 @@ const COLUMNS: Column[] = [
       </>
     ),
   },
-  { name: "tools", heading: "Tools", cell: (call) => call.toolNames.join(", ") },
+  { name: "tools", heading: "Tools", cell: (call) => countedNames(call.toolNames) },
   { name: "model", heading: "Model", cell: (call) => call.model },
   { name: "api", heading: "API", cell: (call) => call.api },
   {

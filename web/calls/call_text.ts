@@ -31,6 +31,13 @@ export function callDuration({ startedAt, endedAt }: CallSummary): number | unde
   return endedAt === undefined || endedAt < startedAt ? undefined : endedAt - startedAt;
 }
 
+/** Names, each once: `read ×3, bash`. */
+export function countedNames(names: readonly string[]): string {
+  return [...Map.groupBy(names, String)].map(([name, { length }]) => length > 1 ? `${name} ×${length}` : name).join(
+    ", ",
+  );
+}
+
 /** Whether every word occurs in something that the list shows of a call. */
 export function callMatches(call: CallSummary, words: string[]): boolean {
   const { number, kind, status, source, provider, model, api, prompt, toolNames, error } = call;

@@ -6,12 +6,24 @@ export function formatShort(count: number): string {
   return count < 999_500 ? `${(count / 1000).toFixed(count < 99_950 ? 1 : 0)}k` : `${(count / 1e6).toFixed(1)}M`;
 }
 
+function dateFormat(options: Intl.DateTimeFormatOptions): (moment: number | string | undefined) => string {
+  // Making a format costs far more than using one.
+  let format: Intl.DateTimeFormat | undefined;
+  return (moment) => {
+    const date = new Date(moment ?? NaN);
+    return Number.isNaN(date.getTime()) ? "" : (format ??= new Intl.DateTimeFormat(undefined, options)).format(date);
+  };
+}
+
 /** A date and time in the reader's own way, or nothing for an unreadable one. */
-export function formatMoment(moment: number | string | undefined): string {
-  const date = new Date(moment ?? NaN);
-  return Number.isNaN(date.getTime())
-    ? ""
-    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+export const formatMoment = dateFormat({ dateStyle: "medium", timeStyle: "medium" });
+/** Hours and minutes. */
+export const formatClock = dateFormat({ timeStyle: "short", hourCycle: "h23" });
+const formatDay = dateFormat({ dateStyle: "medium" });
+
+/** A line of Markdown without the marks of headings, bold text and code, for a preview. */
+export function withoutMarks(line: string): string {
+  return line.replace(/(?<=^| )#{1,6} |`+|\*\*(?=\w)|(?<=[\w.:!?])\*\*/g, "");
 }
 
 /** How long ago, roughly; after a week, the date. */
@@ -21,7 +33,7 @@ export function formatAgo(moment: number): string {
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
   if (minutes < 7 * 24 * 60) return `${Math.floor(minutes / 24 / 60)} d ago`;
-  return new Date(moment).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return formatDay(moment);
 }
 
 /** The last part of a path of any system. */

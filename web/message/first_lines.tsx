@@ -3,6 +3,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { formatCounted } from "../../features/_shared/format_figures.ts";
 import { useRemembered } from "../lib/use_remembered.ts";
 import { useLoadRest } from "./shortened.tsx";
+import { unfolded } from "./unfolded.ts";
 
 interface Props {
   id: string;
@@ -17,7 +18,7 @@ const SLACK_LINES = 3;
 
 /** The start of a text, with a button for the rest. */
 export function FirstLines({ id, text: given, lines, children: draw }: Props): JSX.Element {
-  const [expanded, setExpanded] = useRemembered(`lines ${id}`, false);
+  const [expanded, setExpanded] = useRemembered(`lines ${id}`, unfolded.tools.value);
   const loadRest = useLoadRest();
   const text = given.trimEnd();
   const all = useMemo(() => text.split("\n"), [text]);

@@ -3,6 +3,7 @@ import { excerpt } from "../../features/_shared/excerpt.ts";
 import { contentBlocks } from "../../features/sessions/message_text.ts";
 import type { ContentBlock, Message } from "../../features/sessions/types.ts";
 import { asText } from "../../features/trace/server/describe_message.ts";
+import { withoutMarks } from "../lib/format.ts";
 import { Code, jsonText } from "../ui/code.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Markdown } from "../ui/markdown.tsx";
@@ -12,6 +13,7 @@ import { ShellRun } from "./shell_run.tsx";
 import { SystemMessage } from "./system_message.tsx";
 import { ToolCall, type ToolOutcome } from "./tool_call.tsx";
 import { ToolResult } from "./tool_result.tsx";
+import { unfolded } from "./unfolded.ts";
 
 interface Props {
   /** What the reader opens in it is remembered under this key. */
@@ -32,11 +34,12 @@ function Block({ id, block, message, outcomes }: Props & { block: ContentBlock }
   }
   if (block.type === "thinking") {
     const text = asText(block.thinking) || "(hidden by the provider)";
-    const preview = excerpt(text, 160).replaceAll("**", "");
+    const preview = withoutMarks(excerpt(text, 160));
     return (
       <Fold
         id={id}
         class="aside thinking"
+        open={unfolded.thinking.value}
         title={
           <>
             <b>Thinking</b>

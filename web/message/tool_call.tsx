@@ -14,6 +14,7 @@ import { DiffLines } from "./diff_lines.tsx";
 import { FirstLines } from "./first_lines.tsx";
 import { Shortened } from "./shortened.tsx";
 import { ToolResult } from "./tool_result.tsx";
+import { unfolded } from "./unfolded.ts";
 
 /** A tool's result, as the transcript holds it. */
 export interface ToolOutcome {
@@ -84,7 +85,7 @@ export function ToolCall(
       id={id}
       class={`panel tool${failed ? " failed" : ""}${outcome?.selected ? " selected" : ""}`}
       title={title}
-      open={!isPlainRead || outcome?.selected}
+      open={!isPlainRead || unfolded.tools.value || outcome?.selected}
     >
       {diff && <FirstLines id={`${id} in`} text={diff} lines={24}>{(shown) => <DiffLines text={shown} />}</FirstLines>}
       {text && (

@@ -8,6 +8,7 @@ import type { SESSION_ROUTES } from "../../features/trace/server/session_routes.
 import type { SessionInfo, SessionUpdate } from "../../features/trace/server/session_update.ts";
 import type { CallSummary, ToolRun } from "../../features/trace/types.ts";
 import { keepPolling } from "../lib/keep_polling.ts";
+import { route } from "../lib/route.ts";
 import type { Transport } from "../lib/transport.ts";
 import { createEntryBodies, type EntryBodies } from "./entry_bodies.ts";
 
@@ -126,7 +127,9 @@ export function createSessionStore(id: string, transport: Transport): SessionSto
   }
 
   async function poll(abort?: AbortSignal): Promise<void> {
-    const query = { cursor, current: currentSessionId.value, now: failure.value && "1" };
+    const { tab, entryId } = route.value;
+    const glance = cursor === undefined && tab === "transcript" && entryId === undefined ? "1" : undefined;
+    const query = { cursor, glance, current: currentSessionId.value, now: failure.value && "1" };
     const update = await transport.ask(id, "updates", query, abort) as SessionUpdate;
     batch(() => apply(update));
     if (update.reset) await poll(abort);

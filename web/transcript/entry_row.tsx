@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { entryMessages } from "../../features/sessions/context_at.ts";
-import { messageText } from "../../features/sessions/message_text.ts";
-import { formatMoment } from "../lib/format.ts";
+import { messageText, toolCalls } from "../../features/sessions/message_text.ts";
+import { formatClock, formatMoment } from "../lib/format.ts";
 import { entryHref } from "../lib/route.ts";
 import { useRemembered } from "../lib/use_remembered.ts";
 import { Shortened } from "../message/shortened.tsx";
@@ -23,6 +23,9 @@ export function EntryRow({ row, selectedId }: { row: TranscriptRow; selectedId?:
   const call = session.callByEntry.value.get(node.id);
   const labels = [node, ...results].flatMap(({ id }) => session.labels.value.get(id) ?? []);
   const [showsJson, setShowsJson] = useRemembered(`json ${node.id}`, false);
+  // The calls come after the entries. Keeping the line free stops the text from jumping then.
+  const awaitsFigures = !session.callsLoaded.value && body?.value.message?.role === "assistant" &&
+    toolCalls(body.value.message).length === 0;
 
   async function wholeText(): Promise<string> {
     const entry = await session.bodies.whole(node.id);
@@ -32,7 +35,10 @@ export function EntryRow({ row, selectedId }: { row: TranscriptRow; selectedId?:
 
   return (
     <article class={`entry kind-${node.kind}`} aria-current={selectedId !== undefined} data-entry={node.id}>
-      <div class="entry-margin">{call && <CallNumber call={call} />}</div>
+      <div class="entry-margin">
+        {call && <CallNumber call={call} />}
+        {node.kind === "user" && <time>{formatClock(body?.value.timestamp)}</time>}
+      </div>
       <div class="entry-main">
         {labels.map((label) => <span key={label} class="badge warn entry-label">{label}</span>)}
         {!body && <p class="entry-placeholder">{node.title} {node.text}</p>}
@@ -54,6 +60,7 @@ export function EntryRow({ row, selectedId }: { row: TranscriptRow; selectedId?:
           );
         })}
         {body && call && <CallFigures call={call} />}
+        {awaitsFigures && <footer class="entry-figures">&nbsp;</footer>}
       </div>
       <div class="entry-actions">
         <time>{formatMoment(body?.value.timestamp)}</time>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { SessionEntry } from "../../features/sessions/types.ts";
 import { asText } from "../../features/trace/server/describe_message.ts";
 import type { OutlineNode } from "../../features/trace/server/outline_node.ts";
-import { formatShort } from "../lib/format.ts";
+import { formatShort, withoutMarks } from "../lib/format.ts";
 import { callHref, entryHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
 import { Fold } from "../ui/fold.tsx";
@@ -20,7 +20,7 @@ export function SummaryEntry({ entry, node }: { entry: SessionEntry; node: Outli
       {typeof entry.tokensBefore === "number" && (
         <span class="badge">from {formatShort(entry.tokensBefore)} tokens</span>
       )}
-      <span class="fold-preview">{node.text.replaceAll("#", "")}</span>
+      <span class="fold-preview">{withoutMarks(node.text)}</span>
     </>
   );
   return (

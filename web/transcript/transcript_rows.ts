@@ -24,3 +24,15 @@ export function transcriptRows(branch: readonly OutlineNode[]): TranscriptRow[] 
   }
   return rows;
 }
+
+/**
+ * Names a row, or past the last one the answer that is still streaming. An answer is named after the one before it,
+ * so that when it is saved it keeps its measured height, and the reader keeps their place in it.
+ */
+export function transcriptRowKey(rows: readonly TranscriptRow[], index: number): string {
+  const node = rows[index]?.node;
+  if (node && node.kind !== "assistant") return `entry ${node.id}`;
+  let before = index - 1;
+  while (before >= 0 && rows[before]?.node.kind !== "assistant") before--;
+  return `answer after ${rows[before]?.node.id}`;
+}

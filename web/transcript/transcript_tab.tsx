@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { callHref, entryHref, go, sessionHref } from "../lib/route.ts";
 import { useKeys } from "../lib/use_keys.ts";
 import type { TabProps } from "../session/session_page.tsx";
@@ -8,24 +8,24 @@ import { useSession } from "../session/session_store.ts";
 import { TreePane } from "../tree/tree_pane.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { IconButton } from "../ui/icon_button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { stepFrom, VirtualList } from "../ui/virtual_list.tsx";
 import { EntryRow } from "./entry_row.tsx";
 import { LiveTail } from "./live_tail.tsx";
-import { type TranscriptRow, transcriptRows } from "./transcript_rows.ts";
+import { type TranscriptRow, transcriptRowKey, transcriptRows } from "./transcript_rows.ts";
+import { TranscriptSwitches } from "./transcript_switches.tsx";
 import { useBranch } from "./use_branch.ts";
 
 /** The tree, and the transcript of one branch. */
 export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Element {
   const session = useSession();
   const pane = useRef<HTMLDivElement>(null);
-  const [showsTree, setShowsTree] = useState(true);
+  const showsTree = useSignal(true);
   const following = useSignal(!session.node(entryId));
   const branch = useBranch(entryId);
   const rows = useMemo(() => transcriptRows(branch), [branch]);
   const branchIds = useMemo(() => new Set(branch.map(({ id }) => id)), [branch]);
-  const rowKey = useCallback((index: number) => rows[index] ? `entry ${rows[index].node.id}` : "tail", [rows]);
+  const rowKey = useCallback((index: number) => transcriptRowKey(rows, index), [rows]);
   const isActiveBranch = (branch.at(-1)?.id ?? null) === session.info.value!.leafId;
   const selectedRowId = session.node(entryId)?.callerId ?? entryId;
   const selected = rows.findIndex(({ node }) => node.id === selectedRowId);
@@ -52,20 +52,19 @@ export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Elemen
     p: () => select(rows.findLast(({ node }, index) => index < position && node.kind === "user")),
     g: () => select(rows[0]),
     G: followEnd,
-    b: () => setShowsTree(!showsTree),
     Enter: () => call && go(callHref(session.id, call.number)),
   }, active);
 
   return (
     <>
-      {showsTree && <TreePane branch={branchIds} selectedId={entryId} />}
+      {showsTree.value && <TreePane branch={branchIds} selectedId={entryId} followsEnd={following.value} />}
       <div class="transcript" ref={pane}>
         {!isActiveBranch && (
           <Notice>
             This is not the branch that Pi is on. <a href={sessionHref(session.id)}>Show the active branch</a>
           </Notice>
         )}
-        {entryId !== undefined && !session.node(entryId) && (
+        {entryId !== undefined && !session.node(entryId) && !session.info.value!.partial && (
           <Notice tone="warn">This session has no entry "{entryId}". Its latest messages are shown.</Notice>
         )}
         <div class="transcript-body">
@@ -80,14 +79,16 @@ export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Elemen
                 following={following}
                 reveal={{ index: selected, key: entryId, align: "start" }}
                 renderRow={(index) =>
-                  index === rows.length
-                    ? <LiveTail branch={isActiveBranch ? branch : []} />
-                    : <EntryRow row={rows[index]} selectedId={index === selected ? entryId : undefined} />}
+                  index === rows.length ? <LiveTail branch={isActiveBranch ? branch : []} /> : (
+                    <EntryRow
+                      key={rows[index].node.id}
+                      row={rows[index]}
+                      selectedId={index === selected ? entryId : undefined}
+                    />
+                  )}
               />
             )}
-          <div class="transcript-tree-switch">
-            <IconButton icon="sidebar" label="Show or hide the tree (b)" onClick={() => setShowsTree(!showsTree)} />
-          </div>
+          <TranscriptSwitches tree={showsTree} active={active} />
           {!following.value && isActiveBranch && (
             <button type="button" class="button transcript-follow" title="Follow the end (G)" onClick={followEnd}>
               <Icon name="down" /> Latest

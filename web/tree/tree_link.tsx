@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { withoutMarks } from "../lib/format.ts";
 import { entryHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
 import type { TreeRow } from "./tree_rows.ts";
@@ -18,6 +19,7 @@ const TITLES: Record<string, string> = { shell: "$", system: "System" };
 export function TreeLink({ row: { node, depth, opensBranch }, onBranch, selected, leaf }: Props): JSX.Element {
   const session = useSession();
   const label = session.labels.value.get(node.id);
+  const isProse = node.kind === "assistant" || node.kind === "summary";
   const title = node.title ?? TITLES[node.kind];
   return (
     <a
@@ -32,7 +34,7 @@ export function TreeLink({ row: { node, depth, opensBranch }, onBranch, selected
       <i class={`tree-mark${opensBranch ? " opens" : ""}`} role="img" aria-label={node.kind} />
       {label && <span class="badge warn">{label}</span>}
       {title && <b>{title}</b>}
-      <span class="tree-text">{node.text}</span>
+      <span class="tree-text">{isProse ? withoutMarks(node.text) : node.text}</span>
       {leaf && <span class={`badge accent ${leaf}`} title="Pi carries on from here">{leaf}</span>}
     </a>
   );

@@ -1,7 +1,6 @@
-import type { Signal } from "@preact/signals";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { NodeKind, OutlineNode } from "../../features/trace/server/outline_node.ts";
 import { entryHref, go } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
@@ -31,14 +30,21 @@ const TYPE_FILTERS: Record<string, TypeFilter> = {
   "All": () => true,
 };
 
-/** The session's tree, with its filters. `branch` holds the entries that the transcript shows. */
-export function TreePane(
-  { branch, selectedId }: { branch: ReadonlySet<string>; selectedId: string | undefined },
-): JSX.Element {
+interface Props {
+  /** The entries that the transcript shows. */
+  branch: ReadonlySet<string>;
+  selectedId: string | undefined;
+  /** When the transcript goes back to following the end, so does the tree. */
+  followsEnd: boolean;
+}
+
+/** The session's tree, with its filters. */
+export function TreePane({ branch, selectedId, followsEnd }: Props): JSX.Element {
   const session = useSession();
   const [words, setWords] = useState("");
   const [type, setType] = useState("Default");
-  const following: Signal<boolean> = useSignal(selectedId === undefined);
+  const following = useSignal(followsEnd);
+  useLayoutEffect(() => void (followsEnd && (following.value = true)), [followsEnd]);
   const matches = useMatches(words);
   const nodes = session.nodes.value;
   const labels = session.labels.value;

@@ -6,10 +6,14 @@ import { IconButton } from "./icon_button.tsx";
 const KEYS: Record<string, [keys: string, meaning: string][]> = {
   "Go to": [["h", "All sessions"], ["t", "Transcript"], ["c", "Calls"], ["o", "Overview"], ["f", "Find"]],
   "Lists": [["j k", "Next, previous"], ["g G", "First, last"], ["/", "Filter"], ["Enter", "Open a session"]],
-  "Transcript": [["n p", "Next, previous prompt"], ["Enter", "Show the entry's call"], ["G", "Follow the end"], [
-    "b",
-    "Show or hide the tree",
-  ]],
+  "Transcript": [
+    ["n p", "Next, previous prompt"],
+    ["Enter", "Show the entry's call"],
+    ["G", "Follow the end"],
+    ["b", "Show or hide the tree"],
+    ["T", "Open all thinking"],
+    ["O", "Open all tool output"],
+  ],
   "Calls": [["[ ]", "Previous, next tab"], ["Enter", "Show in the transcript"], ["Esc", "Close the detail"]],
 };
 

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 
 const PATHS = {
   book: "M3.5 12.5v-9A1.5 1.5 0 0 1 5 2h7.5v9H5a1.5 1.5 0 0 0 0 3h7.5M6.5 5h3M6.5 7.5h3",
+  bulb: "M6 11.5c0-1.8-2-2.5-2-5a4 4 0 0 1 8 0c0 2.5-2 3.2-2 5zM6.5 14h3",
+  unfold: "M5 5.5l3-3 3 3M5 10.5l3 3 3-3M3 8h10",
   chevron: "M6 4l4 4-4 4",
   check: "M3.5 8.5l3 3 6-7",
   close: "M4 4l8 8M12 4l-8 8",

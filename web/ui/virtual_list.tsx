@@ -38,6 +38,9 @@ export function VirtualList(props: Props): JSX.Element {
   const options = {
     count,
     overscan: 6,
+    // Keeps the reader's place when rows are added above it. Staying at the end is left to `following`.
+    anchorTo: props.rowKey ? "end" as const : "start" as const,
+    scrollEndThreshold: -Infinity,
     scrollPaddingStart: SCROLL_MARGIN,
     scrollPaddingEnd: SCROLL_MARGIN,
     getItemKey: props.rowKey ?? byIndex,

@@ -61,8 +61,8 @@ export function createApp(sessions: SessionRegistry, token: string): Hono {
     const update = await awaitUpdate(sessions, context.req.query(), context.req.raw.signal);
     return send(context, JSON.stringify(update), "application/json");
   });
-  app.get("/api/session/:name", ({ req, body }) => {
-    const data = answer(sessions.traceOf(req.query("session") ?? ""), req.param("name"), req.query());
+  app.get("/api/session/:name", async ({ req, body }) => {
+    const data = await answer(sessions.traceOf(req.query("session") ?? ""), req.param("name"), req.query());
     return body(JSON.stringify(data), 200, { "Content-Type": "application/json" });
   });
 

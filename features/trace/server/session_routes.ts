@@ -92,7 +92,7 @@ export const SESSION_ROUTES = {
   },
 } satisfies SessionRoutes;
 
-/** Answers one question about a session, with JSON data. */
+/** Answers one question about a session, with JSON data or a promise of it. */
 export function answer(trace: Trace, name: string, query: Query): unknown {
   if (!Object.hasOwn(SESSION_ROUTES, name)) throw new RequestError(`Cannot answer "${name}": no such route`, 404);
   return (SESSION_ROUTES as SessionRoutes)[name](trace, query) ?? null;

@@ -14,6 +14,8 @@ export interface SessionInfo {
   /** Whether it is open in the Pi that serves the page. */
   live: boolean;
   running: boolean;
+  /** Set while only the end of the session has been read, so that its name and totals are unknown. */
+  partial?: true;
   /** In US dollars, counted as Pi does. */
   cost: number;
   /** The lines that could not be read: how many, and the first few. */
@@ -50,7 +52,7 @@ interface Feed {
   costedEntries: number;
 }
 
-const SENT_BODIES = 16;
+const SENT_BODIES = 24;
 const SENT_SKIPPED = 20;
 const feeds = new WeakMap<Trace, Feed>();
 
