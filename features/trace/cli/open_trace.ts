@@ -3,6 +3,7 @@ import { printNote } from "../../_shared/print.ts";
 import { findSession } from "../../sessions/find_session.ts";
 import type { SkippedLine } from "../../sessions/line_reader.ts";
 import { readTrace } from "../store/read_trace.ts";
+import { tryTraceDir } from "../store/trace_settings.ts";
 import type { Trace } from "../types.ts";
 
 function noteSkipped(skipped: readonly SkippedLine[], file: string): void {
@@ -15,9 +16,11 @@ function noteSkipped(skipped: readonly SkippedLine[], file: string): void {
   );
 }
 
-/** The trace that a command's SESSION argument names. Lines that could not be read are reported on stderr. */
+/** The trace that a command's SESSION argument names. What could not be read is reported on stderr. */
 export function openTrace(reference: string): Trace {
   const trace = readTrace(findSession(reference));
+  const { fault } = tryTraceDir();
+  if (fault) printNote(`${fault}. Traces in a folder that it names are left out.`);
   noteSkipped(trace.session.skipped, "session");
   noteSkipped(trace.skipped, "trace");
   return trace;

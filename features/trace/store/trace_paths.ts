@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import process from "node:process";
 import { resolveUserPath } from "../../sessions/pi_folders.ts";
-import { readTraceSettings } from "./trace_settings.ts";
+import { readTraceSettings, tryTraceDir } from "./trace_settings.ts";
 
 /** The folder that holds a project's traces unless a setting moves them. */
 export const DEFAULT_TRACE_FOLDER = ".pi-traces";
@@ -22,13 +22,21 @@ export function traceFolder(cwd: string, traceDir: string | undefined): string {
   return resolveUserPath(traceDir ?? DEFAULT_TRACE_FOLDER, cwd);
 }
 
-/** Every folder that may hold a project's traces: the default one, and the one that the setting names. */
-export function traceFolders(cwd: string): string[] {
-  return [...new Set([traceFolder(cwd, undefined), traceFolder(cwd, readTraceSettings().traceDir)])];
+function foldersOf(cwd: string, traceDir: string | undefined): string[] {
+  return [...new Set([traceFolder(cwd, undefined), traceFolder(cwd, traceDir)])];
 }
 
-/** Every file that may hold a session's trace. The current folder counts too, since a project can be moved. */
+/** Every folder that may hold a project's traces: the default one, and the one that the setting names. */
+export function traceFolders(cwd: string): string[] {
+  return foldersOf(cwd, readTraceSettings().traceDir);
+}
+
+/**
+ * Every file that may hold a session's trace. The current folder counts too, since a project can be moved. Broken
+ * settings hide only the folder that they name.
+ */
 export function tracePaths(session: { id: string; cwd?: string }): string[] {
-  const folders = [session.cwd, process.cwd()].flatMap((cwd) => cwd ? traceFolders(cwd) : []);
+  const { traceDir } = tryTraceDir();
+  const folders = [session.cwd, process.cwd()].flatMap((cwd) => cwd ? foldersOf(cwd, traceDir) : []);
   return [...new Set(folders)].map((folder) => join(folder, traceFileName(session.id)));
 }

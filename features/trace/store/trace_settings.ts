@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
+import { errorMessage } from "../../_shared/error_message.ts";
 import { readJsonFile } from "../../_shared/read_json_file.ts";
 import { writeAtomic } from "../../_shared/write_atomic.ts";
 import { agentFolder } from "../../sessions/pi_folders.ts";
@@ -35,6 +36,15 @@ export function readTraceSettings(): TraceSettings {
   }
   if (typeof traceDir !== "string") return refuse(`"traceDir" must be a path, not ${JSON.stringify(traceDir)}`);
   return { traceEnabled, traceDir: process.env.PI_LOGBOOK_TRACE_DIR || traceDir.trim() || undefined };
+}
+
+/** The trace folder as far as it is known, and what is wrong with the settings file if it is broken. */
+export function tryTraceDir(): { traceDir?: string; fault?: string } {
+  try {
+    return readTraceSettings();
+  } catch (error) {
+    return { traceDir: process.env.PI_LOGBOOK_TRACE_DIR || undefined, fault: errorMessage(error) };
+  }
 }
 
 /** Saves whether tracing is on, keeping the file's other keys. Throws, without writing, when the file is broken. */
