@@ -45,7 +45,9 @@ export function ContextChart({ stats: { context, series } }: { stats: SessionSta
   const [showsWindow = widest <= peak * MOST_HEADROOM, setShowsWindow] = useState<boolean>();
   const top = 1.05 * Math.max(peak, showsWindow ? widest : 0);
   const colors = seriesColors(series);
-  const columns = useMemo(() => toColumns(context.length, (index) => context[index].tokens), [context]);
+  // A marked call stands for its column, so that a click under the mark opens it.
+  const rank = ({ tokens, miss, compacted }: ContextSize): number => tokens + (miss || compacted ? peak : 0);
+  const columns = useMemo(() => toColumns(context.length, (index) => rank(context[index])), [context]);
   const numbers = useMemo(() => context.map((size) => size.number), [context]);
   const windows = context.flatMap(({ window }, index) =>
     index > 0 && window === context[index - 1].window ? [] : { window, left: 100 * index / context.length }

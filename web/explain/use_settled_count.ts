@@ -15,7 +15,7 @@ export function useSettledCount(): number {
     const timer = setTimeout(() => {
       shownAt.current = Date.now();
       setShown(count);
-    }, shownAt.current + PAUSE_MS - Date.now());
+    }, Math.max(0, shownAt.current + PAUSE_MS - Date.now()));
     return () => clearTimeout(timer);
   }, [count]);
   return shown;
