@@ -203,6 +203,17 @@ browserTest("a long session shows its end first, and the rest arrives without mo
   assert.deepEqual(await row.boundingBox(), place);
 });
 
+browserTest("an entry that was jumped to stays in view while the long ones above it load", async (page) => {
+  const tall = assistant("A line\n\n".repeat(80));
+  const entries = [...conversation(50), tall, tall, user("The target"), ...conversation(50)];
+  await using shown = await showSession(page, entries);
+  await waitInView(page, "Answer 49");
+  await page.goto(`${shown.view.url}/entry/e102`);
+  await transcript(page).locator("[data-entry=e101] .markdown").waitFor();
+  await waitFor(async () => await page.locator(".entry-placeholder").count() === 0);
+  await waitInView(page, "The target");
+});
+
 browserTest("a 5 MB tool result is fetched only on request, and then shown to its end", async (page) => {
   const output = `${"a line of output\n".repeat(300_000)}the very end`;
   await using _shown = await showSession(page, [

@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { formatCount, formatCounted } from "../../features/_shared/format_figures.ts";
 import type { SummaryFacts } from "../../features/trace/server/session_routes.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
+import { promptTokens } from "../lib/format.ts";
 import { callHref, entryHref } from "../lib/route.ts";
 import { useAnswer } from "../lib/use_answer.ts";
-import { useSession } from "../session/session_store.ts";
+import { type SessionStore, useSession } from "../session/session_store.ts";
+import { branchTo } from "../transcript/transcript_rows.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -17,6 +19,12 @@ const yesOrNo = (flag: boolean | undefined): string | false => flag !== undefine
 const fileList = (files: string[] = []): JSX.Element | false =>
   files.length > 0 && <span class="mono">{files.join(", ")}</span>;
 
+/** The first answered call that builds on this call's entry. */
+function firstCallAfter(session: SessionStore, { number, entryId }: CallSummary): CallSummary | undefined {
+  const next = session.calls.value.slice(number).find(({ kind, status }) => kind === "agent" && status === "ok");
+  return branchTo(next?.parentEntryId ?? null, session.node).some(({ id }) => id === entryId) ? next : undefined;
+}
+
 function SummaryLead({ call, facts }: { call: CallSummary; facts: SummaryFacts }): JSX.Element {
   const session = useSession();
   const { settings, fileOps } = facts;
@@ -24,6 +32,7 @@ function SummaryLead({ call, facts }: { call: CallSummary; facts: SummaryFacts }
   const requests = session.calls.value.filter((other) =>
     other === call || (other.kind === call.kind && other.entryId !== undefined && other.entryId === call.entryId)
   );
+  const next = call.kind === "compaction" ? firstCallAfter(session, call) : undefined;
   const policy = [
     settings?.keepRecentTokens !== undefined && `keep the last ${tokens(settings.keepRecentTokens)}`,
     settings?.reserveTokens !== undefined && `reserve ${tokens(settings.reserveTokens)}`,
@@ -37,6 +46,9 @@ function SummaryLead({ call, facts }: { call: CallSummary; facts: SummaryFacts }
           "Error": facts.error,
           "Instructions": facts.customInstructions,
           "Context before": tokens(facts.tokensBefore),
+          "Context after": next?.usage && (
+            <a href={callHref(session.id, next.number)}>{tokens(promptTokens(next.usage))}, in call {next.number}</a>
+          ),
           "Policy": policy.filter(Boolean).join(", "),
           "Cut point": cut && <a href={entryHref(session.id, cut.id)}>{cut.title ?? cut.kind}: {cut.text}</a>,
           "Kept": facts.keptCount !== undefined && formatCounted(facts.keptCount, "message"),
@@ -46,7 +58,7 @@ function SummaryLead({ call, facts }: { call: CallSummary; facts: SummaryFacts }
           "Files written": fileList(fileOps?.written),
           "Files edited": fileList(fileOps?.edited),
           "Provider requests": requests.map(({ number }) => (
-            <a key={number} href={callHref(session.id, number, "payload")}>{`Call ${number} `}</a>
+            <a key={number} href={callHref(session.id, number, "payload")}>Call {number}</a>
           )),
         }}
       />

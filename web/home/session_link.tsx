@@ -19,7 +19,7 @@ export function SessionLink(
     >
       <div class="home-name">
         <div>
-          <strong>{row.name ?? row.firstPrompt ?? "Empty session"}</strong>
+          <strong>{row.name ?? row.firstPrompt ?? "Untitled session"}</strong>
           {row.live && <span class="session-state live">Live</span>}
         </div>
         {about && <p title={about}>{about}</p>}

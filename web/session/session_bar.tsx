@@ -13,8 +13,8 @@ export function SessionBar({ children }: { children: ComponentChildren }): JSX.E
   const session = useSession();
   const transport = useTransport();
   const info = session.info.value;
-  const firstPrompt = session.nodes.value.find(({ kind }) => kind === "user")?.text;
-  const title = !info || info.partial ? undefined : info.name ?? firstPrompt ?? "New session";
+  const firstPrompt = session.nodes.value.find(({ kind, text }) => kind === "user" && text)?.text;
+  const title = !info || info.partial ? undefined : info.name ?? firstPrompt ?? "Untitled session";
   useEffect(() => void (document.title = title ? `${title} · pi-logbook` : "pi-logbook"), [title]);
   const state = session.failure.value ? "Disconnected" : info?.running ? "Running" : info?.live ? "Live" : undefined;
   return (

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { OutlineNode } from "../../features/trace/server/outline_node.ts";
 import { withoutMarks } from "../lib/format.ts";
 import { entryHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
@@ -15,11 +16,19 @@ interface Props {
 const MAX_INDENT = 8;
 const TITLES: Record<string, string> = { shell: "$", system: "System" };
 
+const LONG_PATH = /^\S{12,}?([\\/][^\\/\s]+[\\/][^\\/\s]+)$/;
+
+function rowText({ kind, title, text }: OutlineNode): string {
+  if (!text && !title) return `(empty ${kind} message)`;
+  // The row is cut at its end, which is the telling part of a path.
+  if (kind === "tool") return text.replace(LONG_PATH, "…$1");
+  return kind === "assistant" || kind === "summary" || kind === "custom" ? withoutMarks(text) : text;
+}
+
 /** One entry in the tree. */
 export function TreeLink({ row: { node, depth, opensBranch }, onBranch, selected, leaf }: Props): JSX.Element {
   const session = useSession();
   const label = session.labels.value.get(node.id);
-  const isProse = node.kind === "assistant" || node.kind === "summary";
   const title = node.title ?? TITLES[node.kind];
   return (
     <a
@@ -34,7 +43,7 @@ export function TreeLink({ row: { node, depth, opensBranch }, onBranch, selected
       <i class={`tree-mark${opensBranch ? " opens" : ""}`} role="img" aria-label={node.kind} />
       {label && <span class="badge warn">{label}</span>}
       {title && <b>{title}</b>}
-      <span class="tree-text">{isProse ? withoutMarks(node.text) : node.text}</span>
+      <span class="tree-text">{rowText(node)}</span>
       {leaf && <span class={`badge accent ${leaf}`} title="Pi carries on from here">{leaf}</span>}
     </a>
   );

@@ -33,6 +33,9 @@ export function VirtualList(props: Props): JSX.Element {
   const isMounted = useRef(false);
   const lastTop = useRef(0);
   const revealed = useRef<unknown>(undefined);
+  // Until the reader takes over, a revealed row stays where it is while those above it load and grow.
+  const pinnedIndex = useRef(-1);
+  const unpin = (): void => void (pinnedIndex.current = -1);
   const [, redraw] = useState({});
   const toReveal = reveal && reveal.index >= 0 && reveal.key !== revealed.current ? reveal : undefined;
   const options = {
@@ -54,7 +57,8 @@ export function VirtualList(props: Props): JSX.Element {
   };
   const [list] = useState(() => new Virtualizer<HTMLDivElement, HTMLDivElement>(options));
   list.setOptions(options);
-  list.shouldAdjustScrollPositionOnItemSizeChange = (row) => !following?.peek() && row.end <= list.scrollOffset! + 1;
+  list.shouldAdjustScrollPositionOnItemSizeChange = (row) =>
+    !following?.peek() && (row.index < pinnedIndex.current || row.end <= list.scrollOffset! + 1);
 
   function noteScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current!;
@@ -73,6 +77,7 @@ export function VirtualList(props: Props): JSX.Element {
     if (toReveal) {
       const isNear = list.getVirtualIndexes().includes(toReveal.index) && isMounted.current;
       revealed.current = toReveal.key;
+      pinnedIndex.current = toReveal.index;
       if (following) following.value = false;
       list.scrollToIndex(toReveal.index, { align: toReveal.align ?? (isNear ? "auto" : "center") });
     } else if (isFollowing) {
@@ -109,6 +114,9 @@ export function VirtualList(props: Props): JSX.Element {
       aria-label={props.label}
       tabIndex={0}
       onScroll={noteScroll}
+      onWheel={unpin}
+      onPointerDown={unpin}
+      onKeyDownCapture={unpin}
       onKeyDown={onKeyDown}
       onClickCapture={onClick}
     >
