@@ -1,5 +1,4 @@
 // A regular expression that ignores case reads about as fast as `JSON.parse`. SIMD compares sixteen places at once.
-import { Buffer } from "node:buffer";
 import { SCAN_BYTES } from "./scan_bytes.generated.ts";
 
 // Half of the module's memory, which leaves room for a word that crosses the piece's end.
@@ -14,7 +13,8 @@ interface Scanner {
 let scanner: Scanner | undefined;
 
 function createScanner(): Scanner {
-  const { memory, scan } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(SCAN_BYTES, "base64"))).exports;
+  const code = Uint8Array.from(atob(SCAN_BYTES), (byte) => byte.charCodeAt(0));
+  const { memory, scan } = new WebAssembly.Instance(new WebAssembly.Module(code)).exports;
   return { memory: new Uint8Array((memory as WebAssembly.Memory).buffer), scan: scan as Scanner["scan"] };
 }
 

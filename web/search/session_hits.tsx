@@ -23,8 +23,8 @@ export function SessionHits({ row, phrase, expanded, onExpand }: Props): JSX.Ele
         <span title={row.project}>{lastPathPart(row.project ?? "")}</span>
         <span title={formatMoment(row.lastActivity)}>{row.lastActivity && formatAgo(row.lastActivity)}</span>
       </a>
-      {hits.map(({ entryId, kind, before, match, after }) => (
-        <a key={entryId} class="search-hit" href={entryHref(row.key, entryId)}>
+      {hits.map(({ entryId, kind, before, match, after }, index) => (
+        <a key={index} class="search-hit" href={entryHref(row.key, entryId)}>
           <span class="search-kind">{kind}</span>
           <span class="search-snippet">
             {before}
