@@ -56,7 +56,7 @@ function follow(value: unknown, tokens: Imprint, start: number): number {
     if (child === undefined) continue;
     const name = tokens[at];
     if (typeof name !== "string" || key !== name) {
-      if (jsonView(child) !== undefined) return -1;
+      if (key === "toJSON" || jsonView(child) !== undefined) return -1;
       continue;
     }
     const token = tokens[at + 1];
