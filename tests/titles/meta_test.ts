@@ -27,6 +27,13 @@ Deno.test("a write changes the title's bytes and no others, in every layout", ()
   }
 });
 
+Deno.test("a name that could not be read back is not written", () => {
+  using vault = tempVault();
+  const path = vault.meta(META);
+  assert.throws(() => writeTitle(readMeta(vault.path, path)!, "x".repeat(10_001)), /longer than 10,000/);
+  assert.equal(readMeta(vault.path, path)!.title, "Old");
+});
+
 Deno.test("a title is added in the file's own layout", () => {
   assert.equal(withTitle('{\n  "id": "c"\n}', "T"), '{\n  "title": "T",\n  "id": "c"\n}');
   assert.equal(withTitle('{"id":"c"}', "T"), '{"title":"T","id":"c"}');

@@ -8,7 +8,7 @@ import { resolveUserPath } from "../../sessions/pi_folders.ts";
 
 export const META_SUFFIX = ".meta.json";
 const MAX_META_BYTES = 32_000_000;
-const MAX_TITLE_LENGTH = 10_000;
+export const MAX_TITLE_LENGTH = 10_000;
 // Claudian never resets `pending` after a crash, so age is the only sign of one.
 const GENERATION_LIMIT_MS = 120_000;
 

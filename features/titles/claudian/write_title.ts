@@ -2,11 +2,12 @@ import { errorMessage } from "../../_shared/error_message.ts";
 import { writeAtomic } from "../../_shared/write_atomic.ts";
 import { log } from "../titles_log.ts";
 import { withTitle } from "./with_title.ts";
-import type { Meta } from "./read_meta.ts";
+import { MAX_TITLE_LENGTH, type Meta } from "./read_meta.ts";
 
 /** Replaces a meta's title and no other byte. `meta` must have been read in this same tick, or a save by Claudian is lost. */
 export function writeTitle(meta: Meta, title: string): void {
   try {
+    if (title.length > MAX_TITLE_LENGTH) throw new Error("the name is longer than 10,000 characters");
     writeAtomic(meta.path, withTitle(meta.bytes.toString(), title));
   } catch (error) {
     throw new Error(`Cannot write the title to "${meta.path}": ${errorMessage(error)}`, { cause: error });
