@@ -2,6 +2,7 @@ import type { Buffer } from "node:buffer";
 import { findWord } from "./find_word.ts";
 
 const NEWLINE = 10;
+const DECODED_BYTES = 32 * 1024;
 
 /** What to look for within the lines of a file's bytes, each byte taken as one character. */
 export interface BytePattern {
@@ -21,15 +22,17 @@ export function quotedWord(word: string): BytePattern {
 
 /** The offset of a match on the first line from `from` on that has one, or -1. */
 function findByWords(bytes: Buffer, sticky: RegExp, words: readonly string[], from: number): number {
-  let lineStart = 0;
-  let line = "";
+  let start = 0;
+  let lines = "";
   const confirm = (offset: number): boolean => {
-    if (offset < lineStart || offset >= lineStart + line.length) {
-      lineStart = bytes.lastIndexOf(NEWLINE, offset) + 1;
-      line = bytes.toString("latin1", lineStart, bytes.indexOf(NEWLINE, offset) + 1 || bytes.length);
+    if (offset < start || offset >= start + lines.length) {
+      // Where a word comes a second time it is common, and decoding many lines at once is cheaper.
+      const reach = lines === "" ? 0 : DECODED_BYTES;
+      start = bytes.lastIndexOf(NEWLINE, offset) + 1;
+      lines = bytes.toString("latin1", start, bytes.indexOf(NEWLINE, offset + reach) + 1 || bytes.length);
     }
-    sticky.lastIndex = offset - lineStart;
-    return sticky.test(line);
+    sticky.lastIndex = offset - start;
+    return sticky.test(lines);
   };
   const found = words.map((word) => findWord(bytes, word, from, confirm)).filter((offset) => offset >= 0);
   return found.length > 0 ? Math.min(...found) : -1;

@@ -30,7 +30,7 @@ export interface SessionSummary {
   isThisProject: boolean;
   /** The last prompt or answer, in epoch milliseconds; without one, when the session began. A rename is no activity. */
   lastActivity: number;
-  /** Its answers, compactions and branch summaries, on all branches. */
+  /** The calls that its file shows, on all branches. A trace may hold more, such as those of extensions. */
   calls: number;
   /** US dollars on all branches, as Pi's `/session` adds them up. */
   cost: number;

@@ -58,7 +58,8 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
     followBranch(entry.id, entry.parentId, storedRecap(entry));
     const message = type === "message" && isRecord(entry.message) ? entry.message as Message : undefined;
     const isSummary = type === "compaction" || type === "branch_summary";
-    if (isSummary || message?.role === "assistant") totals.calls++;
+    const isWarming = type === "usage" && entry.kind === "cache_warm";
+    if (isSummary || isWarming || message?.role === "assistant") totals.calls++;
     if (isSummary || type === "usage" || message?.role === "assistant" || message?.role === "toolResult") {
       totals.cost += readUsage((message ?? entry).usage)?.cost.total ?? 0;
     }

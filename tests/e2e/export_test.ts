@@ -120,6 +120,10 @@ browserTest(
     assert.match(readFileSync(await jsonl.path(), "utf8"), /^\{"type":"session".*\[masked:api-key\]/s);
     await page.goto(`${address}#/s/${sessionId}/calls/1/payload`);
     await page.getByText("stream_options").first().waitFor();
+    await page.goto(`${address}#/s/${sessionId}/find?q=masked:api-key`);
+    await page.getByText(/Sent in .*1 call/).waitFor();
+    await page.getByRole("link", { name: "Overview" }).click();
+    await page.getByText("Context per call").waitFor();
     assert.deepEqual([faults, await page.evaluate(() => "pwned" in globalThis)], [[], false]);
 
     const policyRefusals = await page.evaluate(async (url) => {

@@ -55,7 +55,7 @@ Deno.test("a row agrees with the whole session, however the file grew", async ()
           firstPrompt: prompts.map(rowText).find(Boolean),
           recap: rowText(session.branch().map(storedRecap).findLast(Boolean)),
           calls: entries.filter(({ type, message }) =>
-            /assistant|compaction|branch_/.test(message?.role ?? type)
+            /assistant|compaction|branch_|usage/.test(message?.role ?? type)
           ).length,
           cost: entries.reduce((sum, entry) => sum + (readUsage((entry.message ?? entry).usage)?.cost.total ?? 0), 0),
         });

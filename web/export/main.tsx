@@ -11,7 +11,9 @@ async function unpack(id: string): Promise<Blob> {
   const text = atob(document.getElementById(id)!.textContent);
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  return await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+  // The browser's own words for this are "Failed to fetch".
+  return await unpacked.blob().catch((cause) => Promise.reject(new Error("Its data does not unpack.", { cause })));
 }
 
 async function toSource(name: string, file: Blob): Promise<ByteSource> {
