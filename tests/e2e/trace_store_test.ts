@@ -180,8 +180,8 @@ Deno.test("traceDir moves the trace, and leaves a folder that holds other things
   await second.prompt("Moved");
   const moved = join(home.path, "traces", "pi");
   assert.deepEqual([statSync(file).size, tracesIn(moved), mode(moved)], [size, [`${id}.jsonl`], "700"]);
-  for (const [index, task] of [false, true].entries()) {
-    const { stdout } = await runCli(home, ["show", id, `${index + 1}`, "--payload"], { cwd: home.path, task });
+  for (const index of [0, 1]) {
+    const { stdout } = await runCli(home, ["show", id, `${index + 1}`, "--payload"], { cwd: home.path });
     assert.deepEqual(JSON.parse(stdout), home.provider.requests[index].json);
   }
 
