@@ -30,7 +30,7 @@ async function start(): Promise<void> {
   startApp({
     onlySession: trace.session.header.id,
     // Through JSON, so that the page gets just what a server would send it.
-    ask: (_, name, query) => Promise.resolve().then(() => JSON.parse(JSON.stringify(answer(trace, name, query)))),
+    ask: async (_, name, query) => JSON.parse(JSON.stringify(await answer(trace, name, query))),
     downloadUrl: () => download,
   });
 }
