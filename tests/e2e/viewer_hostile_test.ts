@@ -47,16 +47,15 @@ browserTest("session text neither runs nor fetches, even without the content pol
   const { url } = await startView(home, ["hostile"]);
   const page = await outer.context().browser()!.newPage({ bypassCSP: true, viewport: { width: 1400, height: 6000 } });
 
-  const places = [["", ".tool"], ["/calls/1/context", ".part"], ["/calls/1/output", ".value"], [
-    "/calls/2/summary",
-    ".part",
-  ]];
-  for (
-    const [address, ready] of [...places.map(([place, ready]) => [url + place, ready]), [
-      url.split("#")[0],
-      ".home-row",
-    ]]
-  ) {
+  const places = {
+    [url]: ".tool",
+    [`${url}/calls/1/context`]: ".part",
+    [`${url}/calls/1/output`]: ".value",
+    [`${url}/calls/2/summary`]: ".part",
+    [`${url}/overview`]: ".pane-overview table",
+    [url.split("#")[0]]: ".home-row",
+  };
+  for (const [address, ready] of Object.entries(places)) {
     await page.goto(address);
     await page.locator(`${ready}:visible`).first().waitFor();
     await waitFor(() =>

@@ -140,11 +140,15 @@ browserTest("a running Pi, watched from its first prompt to its exit", async (pa
     await tree(page).locator(".off-branch", { hasText: "Write at length" }).waitFor();
   });
 
-  await t.step("it outlives /reload and /new, and says when Pi is gone", async () => {
+  await t.step("it outlives /reload, a clone and /new, and says when Pi is gone", async () => {
     await pi.prompt("/again");
     home.provider.queue.push("Still here");
     await pi.prompt("After the reload");
     await messages.getByText("Still here").waitFor();
+    await pi.send({ type: "clone" });
+    await page.getByRole("link", { name: "Open it" }).click();
+    await messages.getByRole("link", { name: "Call 1:" }).click();
+    for (const badge of ["inherited", "captured"]) await detail.getByText(badge, { exact: true }).waitFor();
     await pi.send({ type: "new_session" });
     await page.getByRole("link", { name: "Open it" }).click();
     home.provider.queue.push("A fresh start");

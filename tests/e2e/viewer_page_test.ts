@@ -7,6 +7,8 @@ import { callList, showSession, startView, transcript, tree, waitInView, writeSe
 browserTest("a session with every entry type", async (page, t) => {
   await page.setViewportSize({ width: 1300, height: 1900 });
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const logged: string[] = [];
+  page.on("console", (message) => logged.push(message.text()));
   await using shown = await showSession(page, EVERY_TYPE);
   const messages = transcript(page);
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
@@ -133,6 +135,11 @@ browserTest("a session with every entry type", async (page, t) => {
         );
       assert.deepEqual(faults, []);
     }
+  });
+
+  await t.step("the page broke no rule of its content policy, which stops an inline script", async () => {
+    assert.deepEqual(logged, []);
+    await assert.rejects(page.addScriptTag({ content: "ran = 1" }), /Content Security Policy/);
   });
 
   await t.step("a wrong address says what to do", async () => {

@@ -9,6 +9,14 @@ import { conversation, EVERY_TYPE, sessionText } from "./sample_session.ts";
 
 const ORIGIN = "http://127.0.0.1:7890";
 
+const ROUTES = [
+  "/api/sessions",
+  "/api/download",
+  "/api/search",
+  "/api/export",
+  ...Object.keys(SESSION_ROUTES).map((name) => `/api/session/${name}`),
+];
+
 function setUp() {
   const folder = createTempFolder();
   const file = folder.write("sessions/a_every.jsonl", sessionText("every", EVERY_TYPE));
@@ -23,11 +31,12 @@ function setUp() {
 Deno.test("data needs this viewer's token", async () => {
   using site = setUp();
   using other = setUp();
-  for (const path of ["/api/sessions", "/api/download", "/api/session/updates", "/api/session/entries"]) {
+  for (const path of ROUTES) {
     for (const token of ["", site.token.slice(1), other.token]) {
       assert.equal((await site.get(path, { token })).status, 401);
     }
-    assert.equal((await site.get(path)).status, 200);
+    const answered = await site.get(path, { call: "2", document: "context", q: "round" });
+    assert.equal(answered.status, 200, await answered.text());
   }
   assert.ok(!(await (await site.get("/", { token: "" })).text()).includes(site.token));
 });
@@ -85,8 +94,6 @@ Deno.test("a rewritten file starts afresh, and a deleted one says so", async () 
   assert.match((await site.json("/api/session/updates")).error, /Cannot find session "every": it was deleted/);
 });
 
-const ROUTES = ["/api/sessions", "/api/download", ...Object.keys(SESSION_ROUTES).map((name) => `/api/session/${name}`)];
-
 Deno.test("no request makes a route fail, and each refusal names its cause", async () => {
   using site = setUp();
   const odd = fc.oneof(
@@ -112,7 +119,8 @@ Deno.test("no request makes a route fail, and each refusal names its cause", asy
   const query = fc.record({
     session: mostly("every"),
     call: mostly("1", "3", "4", "5"),
-    base: mostly("1", "2", ""),
+    from: mostly("1", "2", ""),
+    glance: mostly("", "1"),
     document: mostly("entry", "context", "payload", "output", "summary"),
     entry: mostly("ask", "compact"),
     ids: mostly('["ask"]', '["nope"]', "[[]]", '[{"toString":1}]'),

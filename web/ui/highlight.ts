@@ -46,7 +46,6 @@ const LANGUAGES = {
   xml,
   yaml,
 };
-for (const [name, language] of Object.entries(LANGUAGES)) hljs.registerLanguage(name, language);
 
 // Some grammars take quadratic time on one long line.
 const MAX_LENGTH = 60_000;
@@ -54,6 +53,10 @@ const LONG_LINE = /^.{2000}/m;
 
 /** Code as escaped HTML with colours, or `undefined` when it is too long or the language (or extension) is unknown. */
 export function highlight(code: string, language: string | undefined): string | undefined {
+  // Not at the start, where the home page would wait for it.
+  if (language && hljs.listLanguages().length === 0) {
+    for (const [name, grammar] of Object.entries(LANGUAGES)) hljs.registerLanguage(name, grammar);
+  }
   if (!language || !hljs.getLanguage(language) || code.length > MAX_LENGTH) return undefined;
   if (language !== "json" && LONG_LINE.test(code)) return undefined;
   return hljs.highlight(code, { language, ignoreIllegals: true }).value;

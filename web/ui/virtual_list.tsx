@@ -61,7 +61,9 @@ export function VirtualList(props: Props): JSX.Element {
     !following?.peek() && (row.index < pinnedIndex.current || row.end <= list.scrollOffset! + 1);
 
   function noteScroll(): void {
-    const { scrollTop, scrollHeight, clientHeight } = scroller.current!;
+    // A scroll event can come after the list has gone.
+    if (!scroller.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
     const isAtEnd = scrollHeight - scrollTop - clientHeight <= END_SLACK;
     if (following && (isAtEnd ? scrollTop > lastTop.current : scrollTop < lastTop.current - 1)) {
       following.value = isAtEnd;
