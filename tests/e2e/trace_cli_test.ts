@@ -30,14 +30,14 @@ Deno.test("calls and show read an untraced session, count its bad lines and leav
     "oops\n{",
   );
   const before = readFileSync(file, "utf8");
-    assert.deepEqual(await runCli(home, ["calls", "ABC"]), {
-      code: 0,
-      stdout: `#  KIND   STATUS  SOURCE         MODEL              IN  CACHED  OUT     COST    TIME  ABOUT
+  assert.deepEqual(await runCli(home, ["calls", "ABC"]), {
+    code: 0,
+    stdout: `#  KIND   STATUS  SOURCE         MODEL              IN  CACHED  OUT     COST    TIME  ABOUT
 1  agent  ok      reconstructed  scripted-model  1,500     300    1  $0.2500  500 ms  Hello 世界
 2  agent  ok      reconstructed${" ".repeat(55)}Hello 世界
 `,
-      stderr: "Skipped 2 lines of the session: line 5 is not JSON, and more\n",
-    });
+    stderr: "Skipped 2 lines of the session: line 5 is not JSON, and more\n",
+  });
   const json = async (...args: string[]) => JSON.parse((await runCli(home, args)).stdout);
   const { number, kind, status, source, model, usage } = (await json("calls", file, "--json"))[1];
   assert.deepEqual([number, kind, status, source, model, usage], [2, "agent", "ok", "reconstructed", null, null]);

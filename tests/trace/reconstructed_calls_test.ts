@@ -104,3 +104,19 @@ Deno.test("an earlier session with the same id lends no calls or tool runs, whil
     ["/renamed.jsonl"],
   ]);
 });
+
+Deno.test("a call whose end never reached the trace takes its outcome from the session, and is listed once", () => {
+  const answer = message("assistant", "Saved", { timestamp: START + 1200, usage: usage(1) });
+  const session = sessionText([message("user", "Hi"), answer]);
+  const whole = (second: number) => writeCall(startWriter(), second, { payload: second }, { parentEntryId: "e1" });
+  const cut = (second: number) => whole(second).replace(/\{"type":"end".*/, "");
+  const trace = readText(cut(1), session);
+  assert.deepEqual(trace.calls.map((call) => [call.source, call.status, call.usage?.input]), [["captured", "ok", 1]]);
+  assert.deepEqual([trace.payload(1), trace.output(1)], [1, answer.message]);
+  // A later try from the same entry made that answer.
+  const retried = readText(cut(1) + whole(1.2), session);
+  assert.deepEqual(retried.calls.map((call) => [call.status, call.entryId]), [["interrupted", undefined], [
+    "ok",
+    "e2",
+  ]]);
+});

@@ -18,6 +18,15 @@ export interface RecordedLists {
   ancestors: Iterable<StoredCall>;
 }
 
+/** Whether this is an agent's call whose end is not in its trace. */
+export function lacksEnd({ kind, status, endedAt }: CallFacts): boolean {
+  return kind === "agent" && endedAt === undefined && (status === "running" || status === "interrupted");
+}
+
+function outcomeOf({ status, toolNames, endedAt, usage, stopReason, error }: CallFacts): Partial<CallFacts> {
+  return { status, toolNames, endedAt, usage, stopReason, error };
+}
+
 /** Gives a session's calls in time order, each once, from the best source that has it. */
 export function createCallLister(
   session: Session,
@@ -29,7 +38,10 @@ export function createCallLister(
 
   function list(stored: StoredCall, number: number, entryId: string | undefined): ListedCall {
     const { facts } = stored;
-    const status = facts.status === "running" && !isAlive(writerOf(facts.id)) ? "interrupted" : facts.status;
+    const reconstructed = sessionCalls.reconstructed.get(entryId!);
+    const outcome = lacksEnd(facts) && reconstructed ? outcomeOf(reconstructed.facts) : undefined;
+    const status = outcome?.status ??
+      (facts.status === "running" && !isAlive(writerOf(facts.id)) ? "interrupted" : facts.status);
     const position = sessionCalls.position(facts.parentEntryId);
     const prompt = facts.prompt ?? position.prompt;
     const known = previous.get(stored);
@@ -37,7 +49,6 @@ export function createCallLister(
     if (old?.number === number && old.entryId === entryId && old.status === status && old.prompt === prompt) {
       return known!;
     }
-    const reconstructed = sessionCalls.reconstructed.get(entryId!);
     const summary: CallSummary = {
       number,
       ...facts,
@@ -48,6 +59,7 @@ export function createCallLister(
       prompt,
       // pi-trace-viewer kept no usage for a compaction or a failed call.
       usage: facts.usage ?? (facts.source === "imported" ? reconstructed?.facts.usage ?? null : null),
+      ...outcome,
     };
     const listed = { summary, stored, reconstructed, facts };
     previous.set(stored, listed);
@@ -68,6 +80,12 @@ export function createCallLister(
     for (const stored of own) byId.set(stored.facts.id, { stored, entryId: entryOf(stored) });
     const calls = [...byId.values()];
     const covered = new Set(calls.map(({ entryId }) => entryId));
+    // The disk can fill up during a call that then goes on to finish.
+    for (const call of calls) {
+      if (call.entryId !== undefined || !lacksEnd(call.stored.facts)) continue;
+      const entryId = sessionCalls.answerBegunWith(call.stored);
+      if (!covered.has(entryId)) covered.add(call.entryId = entryId);
+    }
     for (const [entryId, stored] of sessionCalls.reconstructed) {
       if (!covered.has(entryId)) calls.push({ stored, entryId });
     }

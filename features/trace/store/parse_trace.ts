@@ -4,7 +4,7 @@ import type { SkippedLine } from "../../sessions/line_reader.ts";
 import { toolCalls } from "../../sessions/message_text.ts";
 import { parseSession, type Session } from "../../sessions/parse_session.ts";
 import type { CallSummary, ToolRun, Trace } from "../types.ts";
-import { createCallLister, type ListedCall } from "./call_list.ts";
+import { createCallLister, lacksEnd, type ListedCall } from "./call_list.ts";
 import { ownCalls } from "./own_calls.ts";
 import { createContextBuilder } from "./pi_context.ts";
 import type { StoredCall } from "./stored_call.ts";
@@ -99,7 +99,7 @@ export function parseTrace(sources: TraceSources): Trace {
   function load<Body>(number: number, body: (call: StoredCall) => Body | undefined): Body | undefined {
     const { stored, reconstructed } = find(number);
     try {
-      // What pi-trace-viewer left out is still in the session. A gap in our own record stays a gap.
+      // What pi-trace-viewer left out is still in the session. A gap in our own request stays a gap.
       const recorded = body(stored);
       return recorded === undefined && stored.facts.source === "imported" && reconstructed
         ? body(reconstructed)
@@ -128,7 +128,10 @@ export function parseTrace(sources: TraceSources): Trace {
       return messages && toContext(messages);
     },
     payload: (number) => load(number, (call) => call.payload()),
-    output: (number) => load(number, (call) => call.output()),
+    output(number) {
+      const { stored, reconstructed } = find(number);
+      return lacksEnd(stored.facts) ? reconstructed?.output() : load(number, (call) => call.output());
+    },
     attempts: (number) => load(number, (call) => call.attempts()) ?? [],
     summaryDetails: (number) => load(number, (call) => call.summaryDetails()),
     refresh() {

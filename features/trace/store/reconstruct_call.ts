@@ -36,11 +36,14 @@ function branchDetails(session: Session, entry: SessionEntry): SummaryDetails {
   return { messagesToSummarize, turnPrefixMessages: [], summary: optionalText(entry.summary) };
 }
 
-function sentMessages(session: Session, entry: SessionEntry): readonly Message[] {
+/** Whether a message is a shell run typed with `!!`, which is in the session but never sent. */
+export function isUnsent(message: Message): boolean {
+  return message.role === "bashExecution" && message.excludeFromContext === true;
+}
+
+function sentMessages(session: Session, entry: SessionEntry, hasUnsent: boolean | undefined): readonly Message[] {
   const messages = contextAt(session, entry.parentId);
-  // A shell run typed with `!!` is in the session but never sent.
-  const isSent = (message: Message): boolean => message.role !== "bashExecution" || message.excludeFromContext !== true;
-  return messages.every(isSent) ? messages : messages.filter(isSent);
+  return hasUnsent ? messages.filter((message) => !isUnsent(message)) : messages;
 }
 
 /**
@@ -50,7 +53,7 @@ function sentMessages(session: Session, entry: SessionEntry): readonly Message[]
 export function reconstructCall(
   session: Session,
   entry: SessionEntry,
-  choice: ModelChoice,
+  { choice, hasUnsent }: { choice: ModelChoice; hasUnsent?: boolean },
   notBefore: number,
 ): StoredCall {
   const answer = entry.message;
@@ -78,7 +81,7 @@ export function reconstructCall(
   };
   return {
     facts,
-    messages: () => answer ? sentMessages(session, entry) : details().messagesToSummarize,
+    messages: () => answer ? sentMessages(session, entry, hasUnsent) : details().messagesToSummarize,
     payload: () => undefined,
     output: () => answer ?? { role: "assistant", content: [{ type: "text", text: optionalText(entry.summary) ?? "" }] },
     attempts: () => [],

@@ -3,7 +3,7 @@ import { messageText } from "../../sessions/message_text.ts";
 import type { Session } from "../../sessions/parse_session.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallKind } from "../types.ts";
-import { type ModelChoice, reconstructCall } from "./reconstruct_call.ts";
+import { isUnsent, type ModelChoice, reconstructCall } from "./reconstruct_call.ts";
 import { optionalText, optionalTime, PROMPT_LENGTH, type StoredCall } from "./stored_call.ts";
 
 // Pi saves a result within moments of the call's end, and within this on a very busy machine.
@@ -15,6 +15,8 @@ export interface Position {
   /** Answers since that prompt. A failed one does not count, since its retry is the same turn. */
   turns: number;
   choice: ModelChoice;
+  /** Whether the branch has a message that is never sent. */
+  hasUnsent?: boolean;
 }
 
 /** What the session file tells of its calls. */
@@ -24,6 +26,8 @@ export interface SessionCalls {
   position(entryId: string | null | undefined): Position;
   /** The entry that holds a recorded call's result, if the session has it yet. */
   entryOf(call: StoredCall): string | undefined;
+  /** The answer that began when a call did, for a call whose end was never recorded. */
+  answerBegunWith(call: StoredCall): string | undefined;
   /** Takes in the entries added since the last update. */
   update(): void;
 }
@@ -34,6 +38,7 @@ function advance(position: Position, entry: SessionEntry): Position {
   const { message } = entry;
   const choose = (choice: ModelChoice): Position => ({ ...position, choice: { ...position.choice, ...choice } });
   if (message?.role === "user") return { ...position, prompt: excerpt(messageText(message), PROMPT_LENGTH), turns: 0 };
+  if (message && isUnsent(message)) return { ...position, hasUnsent: true };
   if (entry.type === "thinking_level_change") return choose({ thinkingLevel: optionalText(entry.thinkingLevel) });
   if (entry.type === "model_change") {
     return choose({ provider: optionalText(entry.provider), model: optionalText(entry.modelId), api: undefined });
@@ -45,7 +50,7 @@ function advance(position: Position, entry: SessionEntry): Position {
     api: optionalText(message.api),
     thinkingLevel: optionalText(message.thinkingLevel) ?? position.choice.thinkingLevel,
   };
-  return { prompt: position.prompt, turns: position.turns + (message.stopReason === "error" ? 0 : 1), choice };
+  return { ...position, turns: position.turns + (message.stopReason === "error" ? 0 : 1), choice };
 }
 
 function resultKind(entry: SessionEntry): CallKind | undefined {
@@ -76,7 +81,7 @@ export function createSessionCalls(session: Session): SessionCalls {
       file(answersByParent, entry.parentId, entry);
     } else file(otherResults, kind, entry);
     if (kind === "cache_warm") return;
-    const call = reconstructCall(session, entry, after.choice, latest);
+    const call = reconstructCall(session, entry, after, latest);
     latest = call.facts.startedAt;
     reconstructed.set(entry.id, call);
   }
@@ -106,6 +111,11 @@ export function createSessionCalls(session: Session): SessionCalls {
     reconstructed,
     position,
     entryOf,
+    answerBegunWith: ({ facts: { parentEntryId, startedAt } }) =>
+      answersByParent.get(parentEntryId)?.find((entry) => {
+        const delay = (optionalTime(entry.message!.timestamp) ?? NaN) - startedAt;
+        return delay >= 0 && delay <= SAVE_DELAY_MS;
+      })?.id,
     update() {
       for (let index = positions.size; index < session.entries.length; index++) add(session.entries[index]);
     },

@@ -1,5 +1,6 @@
 // Smaller values are quicker to measure again than to remember.
 const REMEMBERED_FROM = 200;
+const LONG_LIST = 64;
 
 /** About how long a value's JSON is, and how deep it nests. */
 export interface Extent {
@@ -21,9 +22,23 @@ export function createExtentMeter(): (value: unknown) => Extent {
     extent.depth = Math.max(extent.depth, depth + 1);
   }
 
+  // Each request's history starts like the last one's, so the extent up to each item of that is kept.
+  let last = { list: [] as unknown[], upTo: [{ length: 2, depth: 1 }] };
+
+  function measureLong(list: unknown[]): Extent {
+    const { list: before, upTo } = last;
+    last = { list: [], upTo: [upTo[0]] };
+    let index = 0;
+    while (index < upTo.length - 1 && index < list.length && list[index] === before[index]) index++;
+    for (upTo.length = index + 1; index < list.length; index++) add(upTo[index + 1] = { ...upTo[index] }, list[index]);
+    last = { list, upTo };
+    return upTo[index];
+  }
+
   function measure(value: object): Extent {
-    const extent = { length: 2, depth: 1 };
-    if (Array.isArray(value)) { for (const item of value) add(extent, item); }
+    let extent = { length: 2, depth: 1 };
+    if (Array.isArray(value) && value.length >= LONG_LIST) extent = measureLong(value);
+    else if (Array.isArray(value)) { for (const item of value) add(extent, item); }
     else {
       for (const key in value) {
         extent.length += key.length;
