@@ -23,6 +23,7 @@ SESSION is a session file's path, or a session id or its prefix.
 /** Understands the arguments of `pi-logbook`, or throws a {@linkcode UsageError}. */
 export async function parseCommandLine([name, ...args]: readonly string[]): Promise<Invocation> {
   if (name === "--version" || name === "-v") return { text: VERSION };
+  if (name === "help" && args.length > 0) return parseCommandLine([args[0], "--help"]);
   if (name === "--help" || name === "-h" || name === "help") return { text: overview() };
   const entry = COMMANDS.get(name);
   if (!entry) {

@@ -100,6 +100,9 @@ async function exporting(label: string, options: StandardSessionOptions): Promis
     return JSON.parse(await runOrThrow(args, { cwd: home.project, env: home.env })).bytes;
   };
   const viewerBytes = await exportedBytes(home.write("empty.jsonl", `{"type":"session","version":3,"id":"empty"}\n`));
+  const run = (command: string) => (): Promise<number> =>
+    timeMs(() => runOrThrow(["node", home.cli, command, sessionFile], { cwd: home.project, env: home.env }));
+  const times = await interleavedMedians(3, { ours: run("export"), calls: run("calls") });
   return [{
     name: `export of ${label}, less the viewer`,
     unit: "bytes",
@@ -107,7 +110,7 @@ async function exporting(label: string, options: StandardSessionOptions): Promis
     baseline: statSync(sessionFile).size,
     against: "session file",
     target: EXPORT_TARGET,
-  }];
+  }, { name: `export of ${label}, time`, unit: "ms", ours: times.ours, baseline: times.calls, against: "calls" }];
 }
 
 export const benches: Benches = {

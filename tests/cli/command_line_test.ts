@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { COMMANDS } from "../../cli/commands.ts";
 import { parseCommandLine } from "../../cli/parse_command_line.ts";
 import { VERSION } from "../../cli/version.ts";
 import { message, sessionText } from "../sessions/session_fixture.ts";
-import { createHome, runCli, startCli } from "../_support/mod.ts";
+import { createHome, ROOT, runCli, startCli } from "../_support/mod.ts";
 
 const textOf = async (...args: string[]) => (await parseCommandLine(args) as { text: string }).text;
 
@@ -12,7 +14,15 @@ Deno.test("the help lists every command, and each command's help names all its o
     assert.match(await textOf("--help"), new RegExp(`^  ${name} `, "m"));
     const help = await textOf(name, "--help");
     assert.ok(help.startsWith(`Usage: pi-logbook ${name} `));
+    assert.equal(await textOf("help", name), help);
     for (const option of Object.keys((await load()).command.options)) assert.ok(help.includes(`--${option}`), option);
+  }
+});
+
+Deno.test("docs/cli.md gives each command's usage", async () => {
+  const page = readFileSync(join(ROOT, "docs", "cli.md"), "utf8").replaceAll("\\|", "|");
+  for (const [name, { load }] of COMMANDS) {
+    assert.ok(page.includes(`\`${name} ${(await load()).command.usage}\``), name);
   }
 });
 
