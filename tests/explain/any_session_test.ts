@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { diffCalls } from "../../features/trace/explain/diff_calls.ts";
 import { explainCache } from "../../features/trace/explain/explain_cache.ts";
 import { findPhrase } from "../../features/trace/explain/find_phrase.ts";
+import { requestIndex } from "../../features/trace/explain/request_index.ts";
 import { sessionStats } from "../../features/trace/explain/session_stats.ts";
 import { jsonl, sessionRows } from "../sessions/session_fixture.ts";
 import { chat, traceOfPayloads, traceOfText } from "./trace_fixture.ts";
@@ -45,6 +46,21 @@ Deno.test("every answer about any session is sound: finite figures, and parts th
       for (const { parts, tokens } of stats.context) assert.equal(parts.reduce((sum, part) => sum + part, 0), tokens);
     }),
     { seed: 4, numRuns: 300 },
+  );
+});
+
+Deno.test("reconstructed calls read one after another are the same as each read alone", async () => {
+  await fc.assert(
+    fc.property(sessionRows(fc.constantFrom("a", "b c", "")).map(jsonl), (text) => {
+      const trace = traceOfText(text);
+      sessionStats(trace);
+      for (const { number: to } of trace.calls) {
+        const alone = traceOfText(text);
+        requestIndex(alone).sent(alone.call(to));
+        assert.deepEqual(diffCalls(trace, { from: 1, to }), diffCalls(alone, { from: 1, to }));
+      }
+    }),
+    { seed: 6, numRuns: 150 },
   );
 });
 

@@ -1,14 +1,14 @@
 import { type Signal, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { MissCause } from "../../features/trace/explain/types.ts";
-import type { CallSummary } from "../../features/trace/types.ts";
 import type { MissRanges } from "../../features/trace/server/explain_routes.ts";
 import { type SessionStore, useSession } from "../session/session_store.ts";
+import { settledCount } from "./use_settled_count.ts";
 
 interface Misses {
   ranges: Signal<MissRanges>;
-  /** The calls that the ranges were asked for. */
-  askedFor?: readonly CallSummary[];
+  /** How many calls had ended when the ranges were asked for. */
+  askedFor?: number;
   isBusy: boolean;
 }
 
@@ -18,10 +18,10 @@ const DELAY_MS = 250;
 const missesBySession = new WeakMap<SessionStore, Misses>();
 
 function follow(session: SessionStore, misses: Misses): void {
-  if (misses.isBusy || !session.callsLoaded.peek() || misses.askedFor === session.calls.peek()) return;
+  if (misses.isBusy || !session.callsLoaded.peek() || misses.askedFor === settledCount(session.calls.peek())) return;
   misses.isBusy = true;
   setTimeout(async () => {
-    misses.askedFor = session.calls.peek();
+    misses.askedFor = settledCount(session.calls.peek());
     // A lost connection is shown elsewhere, and the next call asks again.
     misses.ranges.value = await session.ask("misses", {}).catch(() => misses.ranges.value);
     misses.isBusy = false;

@@ -67,7 +67,8 @@ export function explainCache(trace: Trace): CacheReport {
     const fromBase = pair && findDeparture(...pair);
     const hasBranched = previous !== latest;
     const rival = request && (fromBase?.departure || hasBranched || hasSwitched) ? memory.closest(request) : undefined;
-    const fromRival = rival && findDeparture(rival, request!);
+    const isRivalBase = rival === pair?.[0] && request === pair?.[1];
+    const fromRival = isRivalBase ? fromBase : rival && findDeparture(rival, request!);
     const isRivalBest = fromRival && (hasSwitched || fromRival.tokens >= (fromBase?.tokens ?? 0));
     const [best, match, compared] = isRivalBest ? [rival!.call, fromRival, request] : [base, fromBase, pair?.[1]];
     // The provider's total corrects the estimate.
@@ -82,8 +83,16 @@ export function explainCache(trace: Trace): CacheReport {
     const departsFromBase = !!fromBase?.departure && (!!previous || departure?.position === undefined);
     const headTokens = compared ? (compared.system.tokens + compared.tools.tokens) * scale : 0;
     const evidence: Evidence = {
-      ...{ call, base, between, hasBranched, pair },
-      ...{ departure, departsFromBase, stableTokens, headTokens, idleMs },
+      call,
+      base,
+      between,
+      hasBranched,
+      pair,
+      departure,
+      departsFromBase,
+      stableTokens,
+      headTokens,
+      idleMs,
     };
     const change = changeBehind(evidence)?.cause;
     if (change && departsFromBase && !hasSwitched && RECURRING_CAUSES.includes(change)) changes.push([result, change]);
@@ -91,7 +100,8 @@ export function explainCache(trace: Trace): CacheReport {
     const wasTooShort = !hasSwitched && !cachedTokens(base) && call.usage?.cacheWrite && !call.usage.cacheRead;
     if (!isReported || wasTooShort || !promptTokens(base)) return;
 
-    const fresh = pair && change !== "compaction" ? replacingTokens(pair) * scale : 0;
+    const mayHaveMissed = promptTokens(base) - call.usage!.cacheRead > BLOCK_TOKENS;
+    const fresh = mayHaveMissed && pair && change !== "compaction" ? replacingTokens(pair) * scale : 0;
     const tokens = Math.round(Math.min(promptTokens(base), prompt - fresh) - call.usage!.cacheRead);
     const finding = tokens > BLOCK_TOKENS ? explainMiss(evidence) : undefined;
     // A note that an extension keeps at the end of the history is paid for on every call, by design.

@@ -27,15 +27,23 @@ export interface HistoryStep {
 export function extendHistory(history: History, part: Part): History {
   const known = history.next?.last === part ? history.next : history.otherNext?.get(part);
   if (known) return known;
-  const longer = { before: history, last: part, length: history.length + 1, tokens: history.tokens + part.tokens };
+  const tokens = history.tokens + part.tokens;
+  const longer = {
+    before: history,
+    last: part,
+    length: history.length + 1,
+    tokens,
+    next: undefined,
+    otherNext: undefined,
+  };
   if (history.next) (history.otherNext ??= new Map()).set(part, longer);
   else history.next = longer;
   return longer;
 }
 
-/** The longest start that two lists of one tree have in common. */
-export function sharedHistory(a: History, b: History): History {
-  while (a !== b) {
+/** The longest start that two lists of one tree have in common. The search gives up at the length `floor`. */
+export function sharedHistory(a: History, b: History, floor: number = -1): History {
+  while (a !== b && a.length > floor) {
     if (a.length > b.length) a = a.before!;
     else b = b.before!;
   }

@@ -39,7 +39,8 @@ export function createLineage(
 }
 
 /** The model of a call, as `provider/model`. */
-export const modelName = (call: CallSummary): string => [call.provider, call.model].filter(Boolean).join("/");
+export const modelName = (call: CallSummary): string =>
+  call.provider && call.model ? `${call.provider}/${call.model}` : call.provider || call.model || "";
 
 /** The size of a call's request as the provider reported it, or 0. */
 export function promptTokens({ usage }: CallSummary): number {

@@ -14,6 +14,8 @@ const HEAVIEST_KEPT = 10;
 
 /** A message's time in the context, counted in agent calls. */
 interface Stay {
+  /** Its place among the series. */
+  slot: number;
   firstCall: number;
   position: number;
   copies: number;
@@ -60,16 +62,20 @@ export function measureContext(
     const { shared, dropped, added } = historyStep(last, messages);
     last = messages;
     for (const part of dropped) {
-      running[seriesOf(part)] -= part.tokens;
       const stay = stays.get(part)!;
+      running[stay.slot] -= part.tokens;
       if (--stay.copies === 0) stay.calls += turn - stay.since;
     }
     added.forEach((part, offset) => {
-      const slot = seriesOf(part);
-      running[slot] += part.tokens;
-      const position = shared.length + offset + 1;
-      const stay = stays.get(part) ?? { firstCall: call.number, position, copies: 0, since: 0, calls: 0 };
-      stays.set(part, stay);
+      let stay = stays.get(part);
+      if (!stay) {
+        const position = shared.length + offset + 1;
+        stays.set(
+          part,
+          stay = { slot: seriesOf(part), firstCall: call.number, position, copies: 0, since: 0, calls: 0 },
+        );
+      }
+      running[stay.slot] += part.tokens;
       if (stay.copies++ === 0) stay.since = turn;
     });
     const { tokens, unrecorded, headScale, messageScale } = sizeOf(request);

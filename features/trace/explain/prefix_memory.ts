@@ -1,5 +1,4 @@
 import { sharedHistory } from "./history.ts";
-import { modelName } from "./lineage.ts";
 import type { Part } from "./part.ts";
 import type { Request } from "./request_index.ts";
 
@@ -14,7 +13,7 @@ export interface PrefixMemory {
 const MOST_KEPT = 16;
 
 const isSameStart = (a: Request, b: Request): boolean =>
-  a.tools === b.tools && a.basis === b.basis && modelName(a.call) === modelName(b.call);
+  a.tools === b.tools && a.basis === b.basis && a.call.model === b.call.model && a.call.provider === b.call.provider;
 
 /** Makes an empty memory. */
 export function createPrefixMemory(): PrefixMemory {
@@ -34,7 +33,7 @@ export function createPrefixMemory(): PrefixMemory {
       let longest = -1;
       for (const other of byPrompt.get(request.system)?.toReversed() ?? []) {
         if (!isSameStart(other, request) || other.messages.length <= longest) continue;
-        const { length } = sharedHistory(other.messages, request.messages);
+        const { length } = sharedHistory(other.messages, request.messages, longest);
         if (length > longest) [best, longest] = [other, length];
       }
       return best;

@@ -19,9 +19,13 @@ const IMAGE = /^(image|image_url|input_image)$/;
 
 type Fields = Record<string, unknown>;
 
-const firstString = (...values: unknown[]): string | undefined => values.find((value) => typeof value === "string");
-const kindOf = (fields: Fields): string => firstString(fields.role, fields.type) ?? "";
-const callId = (fields: Fields): string | undefined => firstString(...ID_KEYS.map((key) => fields[key]));
+const asString = (value: unknown): string | undefined => typeof value === "string" ? value : undefined;
+const kindOf = (fields: Fields): string => asString(fields.role) ?? asString(fields.type) ?? "";
+
+function callId(fields: Fields): string {
+  for (const key of ID_KEYS) if (typeof fields[key] === "string") return fields[key];
+  return "";
+}
 
 function asToolCall(block: Fields): Fields | undefined {
   const inner = block.function ?? block.custom ?? block.functionCall ?? block.toolUse;
@@ -64,7 +68,8 @@ export function readPart(role: PartRole, content: unknown, toolNames: Map<string
     if (!isRecord(value)) return;
     const call = asToolCall(value);
     if (call) {
-      const [id = "", name] = [callId(call), firstString(call.name) ?? ""];
+      const id = callId(call);
+      const name = asString(call.name) ?? "";
       toolNames.set(id, name);
       opaque.push(id);
       return void into.push(`${name}\n${argumentsText(call.arguments ?? call.input ?? call.args)}`);
@@ -95,9 +100,10 @@ export function readItem(item: unknown, toolNames: Map<string, string>): PartDra
     const result = asToolResult(block);
     if (!result) return [];
     const { toolName, ...sent } = result;
-    const name = firstString(toolName, result.name, toolNames.get(callId(result) ?? ""));
+    const name = asString(toolName) ?? asString(result.name) ?? toolNames.get(callId(result));
     return { ...readPart("toolResult", sent, toolNames), toolName: name };
   });
+  if (drafts.length > 0 && drafts.length === listed.length) return drafts;
   const rest = readPart(roleOf(item), drafts.length ? listed.filter((block) => !asToolResult(block)) : item, toolNames);
   // What is left may be only a marker, such as the one that carries the thinking level.
   const isMarker = !rest.text && !rest.images && (drafts.length > 0 || rest.role === "system");
@@ -112,6 +118,6 @@ export function readTool(item: unknown): PartDraft[] {
   const fields = Object.entries(isRecord(inner) ? inner : item).filter(([key]) => !CACHE_MARKERS.has(key));
   if (fields.length === 0) return [];
   const tool = Object.fromEntries(fields);
-  const toolName = firstString(tool.name, tool.type, fields[0][0]);
+  const toolName = asString(tool.name) ?? asString(tool.type) ?? fields[0][0];
   return [{ role: "tool", text: outline(tool), opaque: [], images: 0, toolName }];
 }

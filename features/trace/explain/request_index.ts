@@ -2,6 +2,7 @@ import { isRecord } from "../../_shared/is_record.ts";
 import type { Message } from "../../sessions/types.ts";
 import type { CallSummary, Trace } from "../types.ts";
 import { extendHistory, type History } from "./history.ts";
+import { messagesSince } from "./messages_since.ts";
 import { createPartPool, type Part, type PartDraft } from "./part.ts";
 import { type Layout, payloadLayout } from "./payload_layout.ts";
 import { readItem, readPart, readTool } from "./read_item.ts";
@@ -36,6 +37,11 @@ export interface RequestIndex {
   partsOf(message: Message): Part[];
 }
 
+function firstDifference(a: readonly unknown[], b: readonly unknown[], start: number, end: number): number {
+  while (start < end && a[start] === b[start]) start++;
+  return start;
+}
+
 function createRequestIndex(trace: Trace): RequestIndex {
   const pooled = createPartPool();
   const toolNames = new Map<string, string>();
@@ -58,14 +64,14 @@ function createRequestIndex(trace: Trace): RequestIndex {
     const histories = [empty];
     return (items, start) => {
       const most = start === lastStart ? Math.min(items.length, last.length) : 0;
-      let index = start;
-      while (index < most && items[index] === last[index]) index++;
+      let index = firstDifference(items, last, start, most);
       histories.length = index - start + 1;
+      let history = histories[index - start];
       for (; index < items.length; index++) {
-        histories.push(partsOf(items[index]).reduce(extendHistory, histories.at(-1)!));
+        histories.push(history = partsOf(items[index]).reduce(extendHistory, history));
       }
       [last, lastStart] = [items, start];
-      return histories.at(-1)!;
+      return history;
     };
   }
 
@@ -78,8 +84,19 @@ function createRequestIndex(trace: Trace): RequestIndex {
     const readTools = listReader(remembered(readTool));
     const readMessages = listReader(partsOf);
     let last: { given: readonly unknown[]; system: Part } | undefined;
+    let latest: Request | undefined;
 
     function read(call: CallSummary): Request | undefined {
+      const added = latest && basis === "context" ? messagesSince(trace.session, latest.call, call) : undefined;
+      if (added) {
+        const messages = added.flatMap(partsOf).reduce(extendHistory, latest!.messages);
+        return latest = {
+          ...latest!,
+          call,
+          messages,
+          tokens: latest!.tokens + messages.tokens - latest!.messages.tokens,
+        };
+      }
       const layout = layoutOf(call.number);
       if (!layout) return undefined;
       const given = layout.system;
@@ -91,7 +108,7 @@ function createRequestIndex(trace: Trace): RequestIndex {
       const messages = readMessages(layout.items, layout.start);
       const hasHead = call.source !== "reconstructed" || system.text !== "" || tools.length > 0;
       const tokens = system.tokens + tools.tokens + messages.tokens;
-      return { call, basis, hasHead, system, tools, messages, parameters: layout.parameters, tokens };
+      return latest = { call, basis, hasHead, system, tools, messages, parameters: layout.parameters, tokens };
     }
 
     return (call) => {

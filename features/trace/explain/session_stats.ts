@@ -1,4 +1,5 @@
 import type { Trace } from "../types.ts";
+import type { CacheReport } from "./cache_types.ts";
 import { explainCache } from "./explain_cache.ts";
 import { measureContext } from "./measure_context.ts";
 import { measureTime } from "./measure_time.ts";
@@ -22,7 +23,11 @@ const RECONSTRUCTED_TIMES = "The times of reconstructed calls are estimated from
  * ```
  */
 export function sessionStats(trace: Trace): SessionStats {
-  const cache = explainCache(trace);
+  return statsWithCache(trace, explainCache(trace));
+}
+
+/** {@linkcode sessionStats}, for a caller that has the cache report already. */
+export function statsWithCache(trace: Trace, cache: CacheReport): SessionStats {
   const hasReconstructed = trace.calls.some((call) => call.source === "reconstructed");
   return {
     ...sumSpending(trace),

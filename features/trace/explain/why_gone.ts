@@ -1,4 +1,4 @@
-import { contextAt, contextEntries, projectEntries } from "../../sessions/context_at.ts";
+import { contextAt, contextEntries, entryMessages, projectEntries } from "../../sessions/context_at.ts";
 import type { Message, SessionEntry } from "../../sessions/types.ts";
 import type { Trace } from "../types.ts";
 import { partsAfter } from "./history.ts";
@@ -32,22 +32,24 @@ export function whyGone(
   const inMessage = (message: Message): boolean => index.partsOf(message).some(holds);
   const leafId = request.call.parentEntryId ?? null;
 
-  const prepared = request.basis === "payload" ? index.prepared(request.call) : undefined;
-  if (prepared && partsAfter(prepared.messages, 0).some(holds)) {
+  /** The session is not what took it away. */
+  function takenOnTheWay(explanation: string): Leaving {
+    const prepared = request.basis === "payload" ? index.prepared(request.call) : undefined;
+    if (!prepared || !partsAfter(prepared.messages, 0).some(holds)) return { reason: "extension", explanation };
     return modelName(earlier.call) !== modelName(request.call)
-      ? { reason: "model", explanation: "The model changed, and Pi does not pass one model's thinking to another." }
+      ? { reason: "model", explanation: "The model changed, and Pi does not pass all that one model saw to another." }
       : { reason: "extension", explanation: "Pi's context still has it, but an extension took it out of the payload." };
   }
-  if (contextAt(session, leafId).some(inMessage)) {
-    return { reason: "extension", explanation: "The session still has it, but an extension filtered it out." };
-  }
 
+  if (contextAt(session, leafId).some(inMessage)) {
+    return takenOnTheWay("The session still has it, but an extension filtered it out.");
+  }
   const before = contextEntries(session, earlier.call.parentEntryId ?? null);
   const edits = before.filter((entry) => entry.type === "context_edit");
-  const holders = new Set(before.filter((entry) => projectEntries([entry], edits).some(inMessage)));
-  if (holders.size === 0) {
-    return { reason: "extension", explanation: "It is not in the session: an extension added it, and then stopped." };
-  }
+  const holders = new Set(
+    before.filter((entry) => (edits.length ? projectEntries([entry], edits) : entryMessages(entry)).some(inMessage)),
+  );
+  if (holders.size === 0) return takenOnTheWay("It is not in the session: an extension added it, and then stopped.");
   // Of several messages that held it, the newest still on the branch went last.
   const later: SessionEntry[] = [];
   let holder = session.entry(leafId);

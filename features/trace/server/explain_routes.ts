@@ -4,7 +4,8 @@ import { diffCalls } from "../explain/diff_calls.ts";
 import { explainCache } from "../explain/explain_cache.ts";
 import { findPhrase } from "../explain/find_phrase.ts";
 import { toRanges } from "../explain/labels.ts";
-import { sessionStats } from "../explain/session_stats.ts";
+import { requestIndex } from "../explain/request_index.ts";
+import { statsWithCache } from "../explain/session_stats.ts";
 import type * as Answers from "../explain/types.ts";
 import type { Trace } from "../types.ts";
 import { callNumber, type Query, RequestError, type SessionRoutes } from "./session_route.ts";
@@ -23,12 +24,34 @@ function cacheReport(trace: Trace): Answers.CacheReport {
   return reports.get(trace.calls)!;
 }
 
+const SLICE_MS = 8;
+const readings = new WeakMap<Trace, Promise<void>>();
+
+async function readInSlices(trace: Trace): Promise<void> {
+  const index = requestIndex(trace);
+  let sliceEnd = performance.now() + SLICE_MS;
+  // The list of calls may be replaced during a pause.
+  for (let position = 0; position < trace.calls.length; position++) {
+    index.sent(trace.calls[position]);
+    if (performance.now() < sliceEnd) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+}
+
+/** Reads every request, which is most of an answer's work, with pauses in which Pi and other questions get a turn. */
+function readRequests(trace: Trace): Promise<void> {
+  if (!readings.has(trace)) readings.set(trace, readInSlices(trace).finally(() => readings.delete(trace)));
+  return readings.get(trace)!;
+}
+
 /** The questions behind the Changes tab, the cache badges and card, Find and the Overview. */
 export const EXPLAIN_ROUTES = {
   changes: (trace: Trace, { call, from }: Query): Answers.CallDiff =>
     diffCalls(trace, { to: callNumber(trace, call), from: from ? callNumber(trace, from) : undefined }),
 
-  misses(trace: Trace): MissRanges {
+  async misses(trace: Trace): Promise<MissRanges> {
+    await readRequests(trace);
     const byCause = new Map<Answers.MissCause, number[]>();
     for (const { number, miss } of cacheReport(trace).calls) {
       if (miss && !byCause.get(miss.cause)?.push(number)) byCause.set(miss.cause, [number]);
@@ -36,20 +59,25 @@ export const EXPLAIN_ROUTES = {
     return [...byCause].map(([cause, numbers]) => [cause, toRanges(numbers)]);
   },
 
-  cache(trace: Trace, { call }: Query): CacheAnswer {
+  async cache(trace: Trace, { call }: Query): Promise<CacheAnswer> {
+    await readRequests(trace);
     const number = callNumber(trace, call);
     const { calls, recurring } = cacheReport(trace);
     return { ...calls[number - 1], recurring: recurring.find((block) => block.calls.includes(number)) };
   },
 
-  find(trace: Trace, { q = "" }: Query): Answers.PhraseReport {
+  async find(trace: Trace, { q = "" }: Query): Promise<Answers.PhraseReport> {
     try {
       phrasePatterns(q);
     } catch (error) {
       throw new RequestError(errorMessage(error));
     }
+    await readRequests(trace);
     return findPhrase(trace, q);
   },
 
-  stats: (trace: Trace): Answers.SessionStats => sessionStats(trace),
+  async stats(trace: Trace): Promise<Answers.SessionStats> {
+    await readRequests(trace);
+    return statsWithCache(trace, cacheReport(trace));
+  },
 } satisfies SessionRoutes;
