@@ -191,6 +191,13 @@ browserTest("a long session opens at its end, follows it, and leaves a reader wh
   await waitInView(page, "Third addition");
   await page.goto(`${shown.view.url}/entry/e2000`);
   await waitInView(page, "Question 1000");
+
+  // An update may come between a change of address and the event that tells of it.
+  await page.evaluate(() => history.pushState(null, "", location.hash.replace("e2000", "e1000")));
+  appendFileSync(shown.file, entryLines([{ type: "session_info", name: "Renamed" }], 6003));
+  await page.getByRole("heading", { name: "Renamed" }).waitFor();
+  await page.evaluate(() => dispatchEvent(new Event("hashchange")));
+  await waitInView(page, "Question 500");
 });
 
 browserTest("a long session shows its end first, and the rest arrives without moving the reader", async (page) => {

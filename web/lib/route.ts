@@ -3,6 +3,8 @@ import type { Query } from "../../features/trace/server/session_route.ts";
 
 /** What the address's fragment says. */
 export interface Route {
+  /** The fragment itself. `location.hash` runs ahead of it until the browser has told of the change. */
+  hash: string;
   sessionId?: string;
   tab: string;
   entryId?: string;
@@ -18,21 +20,19 @@ function parseRoute(hash: string): Route {
     new URLSearchParams(`v=${part.replace(/[+&]/g, encodeURIComponent)}`).get("v")!;
   const [, prefix, sessionId, tab, item, callTab] = path.split("/").map(decode);
   const query = Object.fromEntries(new URLSearchParams(search));
-  if (prefix !== "s" || sessionId === undefined) return { tab: "transcript", query };
-  if (tab === "entry") return { sessionId, tab: "transcript", entryId: item, query };
-  return { sessionId, tab: tab || "transcript", call: Number(item) || undefined, callTab, query };
+  if (prefix !== "s" || sessionId === undefined) return { hash, tab: "transcript", query };
+  if (tab === "entry") return { hash, sessionId, tab: "transcript", entryId: item, query };
+  return { hash, sessionId, tab: tab || "transcript", call: Number(item) || undefined, callTab, query };
 }
 
 /** The current {@linkcode Route}. */
 export const route = signal(parseRoute(location.hash));
 addEventListener("hashchange", () => {
-  if (location.hash !== shownHash) show();
+  if (location.hash !== route.value.hash) show();
 });
-let shownHash = location.hash;
 
 function show(): void {
-  shownHash = location.hash;
-  route.value = parseRoute(shownHash);
+  route.value = parseRoute(location.hash);
 }
 
 /** Goes to an address. With `replace`, Back skips the one left, as suits typing or stepping through a list. */

@@ -47,7 +47,7 @@ export function SessionPage({ id }: { id: string }): JSX.Element {
 
   const shown = TABS.find(({ name }) => name === route.value.tab) ?? TABS[0];
   const visits = useRef(new Map<Tab, { at: Route; href: string }>()).current;
-  const href = location.hash || tabHref(id, shown.name);
+  const href = route.value.hash || tabHref(id, shown.name);
   // Coming back to a tab as it was left is no new request to scroll.
   const isReturn = useMemo(() => visits.get(shown)?.href === href, [route.value]);
   if (!isReturn) visits.set(shown, { at: route.value, href });

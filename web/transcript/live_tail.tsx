@@ -13,8 +13,10 @@ export function LiveTail({ branch }: { branch: readonly OutlineNode[] }): JSX.El
   const recent = branch.slice(-RECENT);
 
   function isAwaited(call: CallSummary): boolean {
-    if (call.kind === "extension" || call.kind === "cache_warm" || session.node(call.entryId)) return false;
-    // A call ends a moment before Pi saves its answer; hiding it in between would flicker.
+    if (call.kind === "extension" || call.kind === "cache_warm") return false;
+    // A call ends, then Pi saves its answer, then the leaf moves. Hiding it in between would lose the reader's place.
+    const saved = session.node(call.entryId);
+    if (saved && saved.parentId !== branch.at(-1)?.id) return false;
     if (call.status !== "running" && !(call.status === "ok" && session.info.value!.running)) return false;
     const start = recent.findIndex(({ id }) => id === call.parentEntryId);
     return start >= 0 && !recent.slice(start + 1).some(({ kind }) => kind === "assistant" || kind === "summary");
