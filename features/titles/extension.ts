@@ -61,7 +61,10 @@ export default function titles(pi: ExtensionAPI): void {
       if (vaultFor("start", ctx)) starting = setTimeout(() => syncQuietly("start", ctx), START_DELAY_MS).unref();
     }),
   );
-  pi.on("agent_settled", (_event, ctx) => syncQuietly("run", ctx));
+  pi.on("agent_settled", (_event, ctx) => {
+    clearTimeout(starting);
+    return syncQuietly("run", ctx);
+  });
   pi.on("session_info_changed", (_event, ctx) => syncQuietly("rename", ctx));
   pi.on("session_shutdown", () => {
     clearTimeout(starting);

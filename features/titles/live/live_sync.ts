@@ -141,7 +141,7 @@ export function createLiveSync(
   });
 
   return async (trigger) => {
-    if (signal.aborted || (trigger === "start" && hasRun)) return;
+    if (signal.aborted) return;
     const isFirstRun = trigger === "run" && !hasRun;
     hasRun ||= isFirstRun;
     if (trigger === "rename" || trigger === "command") {
