@@ -149,7 +149,11 @@ Deno.test("an unanswered dialog holds up neither Claudian's request nor a turn, 
   await using home = await createTitlesHome();
   const { file, meta } = vaultAt(home.project).pair("Mine", "Theirs");
   const answer = Promise.withResolvers<string>();
-  const options = { args: ["--session", file], extensions: [titlesProbe(100)], onDialog: () => answer.promise };
+  const options = {
+    args: ["--session", file],
+    extensions: [titlesProbe({ speed: 100 })],
+    onDialog: () => answer.promise,
+  };
   const pi = await startPi(home, options);
   await pi.prompt("/sync-title");
   await waitFor(() => dialogsOf(pi).length === 1);

@@ -21,8 +21,7 @@ import {
 for (const layout of ["top", "device"] as const) {
   Deno.test(`the generated title becomes the name, and its placeholder never does (${layout} layout)`, async () => {
     await using home = await createTitlesHome();
-    // With timers this slow, the backstop's first check comes late, and the watcher does the work.
-    const chat = createConversation(home, { layout, extensions: [titlesProbe(0.1)] });
+    const chat = createConversation(home, { layout, extensions: [titlesProbe({ backstop: false })] });
     await chat.send("Plan my garden. It is shady.");
     const { pi } = chat;
     await waitForLog(pi, /title "Plan my garden", automatic: wait/);
@@ -46,7 +45,7 @@ for (const layout of ["top", "device"] as const) {
 
 Deno.test("a slow first message, a title that is ready early and a late link still sync", async () => {
   await using home = await createTitlesHome();
-  const chat = createConversation(home, { extensions: [titlesProbe(2)] });
+  const chat = createConversation(home, { extensions: [titlesProbe({ speed: 2 })] });
   const pi = await chat.prepare("Hello");
   await waitForLog(pi, /will look again after the first run/);
   await assertAtRest(pi);
@@ -73,7 +72,7 @@ Deno.test("the fallback is the title when generation fails or is off", async () 
 
 Deno.test("a pending status left by a crash is given up on, and a title that comes after all still lands", async () => {
   await using home = await createTitlesHome();
-  const chat = createConversation(home, { extensions: [titlesProbe(100)] });
+  const chat = createConversation(home, { extensions: [titlesProbe({ speed: 100 })] });
   await chat.prepare("Plan my garden.");
   await chat.link();
   await chat.send("Plan my garden.");

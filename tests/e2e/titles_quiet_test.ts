@@ -45,7 +45,7 @@ Deno.test("a plain session in a vault reads each meta once and is then latched, 
   await using home = await createTitlesHome();
   const vault = vaultAt(home.project);
   for (let index = 0; index < 20; index++) vault.pair(undefined, `Other ${index}`);
-  const pi = await startPi(home, { extensions: [titlesProbe(50)] });
+  const pi = await startPi(home, { extensions: [titlesProbe({ speed: 50 })] });
   await pi.prompt("Hello");
   await waitForLog(pi, /latched as not Claudian's/);
   const latched = await titlesActivity(pi);

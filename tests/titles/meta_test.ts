@@ -34,6 +34,14 @@ Deno.test("a name that could not be read back is not written", () => {
   assert.equal(readMeta(vault.path, path)!.title, "Old");
 });
 
+Deno.test("a meta that nests too deep to edit is left as it is", () => {
+  using vault = tempVault();
+  const text = `{"id":"c","providerId":"pi","deep":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+  const path = vault.write(vault.at("c.meta.json"), text);
+  assert.throws(() => writeTitle(readMeta(vault.path, path)!, "T"), /Cannot write the title .* nests too deep/);
+  assert.equal(readFileSync(path, "utf8"), text);
+});
+
 Deno.test("a title is added in the file's own layout", () => {
   assert.equal(withTitle('{\n  "id": "c"\n}', "T"), '{\n  "title": "T",\n  "id": "c"\n}');
   assert.equal(withTitle('{"id":"c"}', "T"), '{"title":"T","id":"c"}');
@@ -60,7 +68,6 @@ Deno.test("a broken meta is refused with its path and cause", () => {
     [JSON.stringify({ ...META, title: 5 }), /title is not text/],
     [JSON.stringify({ ...META, title: "x".repeat(10_001) }), /longer than 10,000/],
     [Buffer.from(JSON.stringify({ ...META, title: "caf\xe9" }), "latin1"), /utf-8/i],
-    [`{"id":"c","providerId":"pi","deep":${"[".repeat(100_000)}${"]".repeat(100_000)}}`, /nests deeper than 500/],
   ];
   for (const [content, cause] of cases) {
     vault.write(path, content);
@@ -108,7 +115,7 @@ Deno.test("fuzzed metas are read, ignored or refused by name, and what is read c
       if (!meta) return;
       outcomes.read++;
       writeTitle(meta, "New");
-      assert.deepEqual({ ...readMeta(vault.path, path), bytes: 0 }, { ...meta, title: "New", bytes: 0 });
+      assert.deepEqual({ ...readMeta(vault.path, path), text: 0 }, { ...meta, title: "New", text: 0 });
     }),
     { seed: 3, numRuns: 1000 },
   );

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { createPacer } from "../../_shared/pacer.ts";
 import { requireVault } from "../claudian/find_vault.ts";
@@ -23,11 +22,11 @@ function withoutSession({ sessionFiles, sessionIds }: Meta): Partial<TitleSyncIt
   return reference ? { status: "missing", reason: `Cannot find the session "${reference}"` } : { status: "waiting" };
 }
 
-function withSession({ title, generating }: Meta, { file, header }: LocatedSession): Partial<TitleSyncItem> {
-  const session = { id: header.id, file, bytes: statSync(file).size };
+function withSession({ title, generating }: Meta, { file, source, header }: LocatedSession): Partial<TitleSyncItem> {
+  const session = { id: header.id, file, bytes: source.size() };
   const state = readNameState(file, title);
   const status = statusOf(decide({ ...state, title, generating, trigger: "batch" }));
-  const refusal = status === "to-pi" && appendRefusal(file, header, endsLine(file, session.bytes));
+  const refusal = status === "to-pi" && appendRefusal(source, header, endsLine(source));
   const outcome = refusal ? { status: "skipped" as const, reason: `Cannot name "${file}": ${refusal}` } : { status };
   return { ...outcome, name: state.name, session };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { ByteSource } from "../../sessions/byte_source.ts";
 import { createFileSource } from "../../sessions/file_source.ts";
 import { parseHeader } from "../../sessions/parse_header.ts";
 import { sessionFolders } from "../../sessions/pi_folders.ts";
@@ -11,6 +12,8 @@ import type { Meta } from "../claudian/read_meta.ts";
 /** A conversation's session, and how surely it is that conversation's. */
 export interface LocatedSession {
   file: string;
+  /** The file at the size that it had when it was found. */
+  source: ByteSource;
   header: SessionHeader;
   strength: number;
 }
@@ -35,7 +38,7 @@ export function createSessionLocator(vault: string): (meta: Meta) => LocatedSess
   let index: Map<string, string[]> | undefined;
 
   function* candidates(meta: Meta): Generator<string> {
-    yield* meta.sessionFiles.filter((file) => existsSync(file));
+    yield* meta.sessionFiles;
     for (const id of meta.sessionIds) yield* (index ??= indexById(vault)).get(id) ?? [];
   }
 
@@ -45,12 +48,15 @@ export function createSessionLocator(vault: string): (meta: Meta) => LocatedSess
     for (const candidate of candidates(meta)) {
       try {
         const file = realPath(candidate);
-        const header = parseHeader(createFileSource(file));
+        const { read, size } = createFileSource(file);
+        const bytes = size();
+        const source = { name: file, read, size: () => bytes };
+        const header = parseHeader(source);
         const strength = matchStrength(meta, { id: header.id, file });
-        if (strength > 0 && meta.sessionIds.includes(header.id)) return { file, header, strength };
-        if (strength > 0) byFile ??= { file, header, strength };
+        if (strength > 0 && meta.sessionIds.includes(header.id)) return { file, source, header, strength };
+        if (strength > 0) byFile ??= { file, source, header, strength };
       } catch (error) {
-        problem ??= error;
+        if (existsSync(candidate)) problem ??= error;
       }
     }
     if (!byFile && problem) throw problem;

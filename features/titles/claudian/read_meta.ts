@@ -1,9 +1,8 @@
-import { type Buffer, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { isRecord } from "../../_shared/is_record.ts";
-import { parseLine } from "../../sessions/line_reader.ts";
 import { resolveUserPath } from "../../sessions/pi_folders.ts";
 
 export const META_SUFFIX = ".meta.json";
@@ -16,8 +15,8 @@ const GENERATION_LIMIT_MS = 120_000;
 export interface Meta {
   id: string;
   path: string;
-  /** The file as it was read. */
-  bytes: Buffer;
+  /** The file's exact text. */
+  text: string;
   title: string;
   /** The title is a placeholder that Claudian is about to replace. */
   generating: boolean;
@@ -42,16 +41,16 @@ function references(vault: string, ...values: unknown[]): string[] {
   return found;
 }
 
-function parseObject(bytes: Uint8Array): Record<string, unknown> {
-  // Writing such text back would replace its odd bytes.
-  if (!isUtf8(bytes)) throw new Error("it is not UTF-8");
+function parseObject(text: string): Record<string, unknown> {
+  let value: unknown;
   try {
-    const value = parseLine(bytes);
-    if (value) return value;
-  } catch (error) {
-    throw new Error(`it ${errorMessage(error)}`);
+    // Trimming drops a byte order mark too.
+    value = JSON.parse(text.trim());
+  } catch {
+    throw new Error(text.trim() ? "it is not JSON" : "it is empty");
   }
-  throw new Error("it is empty");
+  if (!isRecord(value)) throw new Error("it is not a JSON object");
+  return value;
 }
 
 /** Reads a `.meta.json` file. Gives nothing for another provider's, or one that Claudian ignores. Throws when it is broken. */
@@ -60,10 +59,12 @@ export function readMeta(vault: string, path: string): Meta | undefined {
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > MAX_META_BYTES) throw new Error("it is larger than 32 MB");
-    const bytes = readFileSync(path);
-    const meta = parseObject(bytes);
+    const text = readFileSync(path, "utf8");
+    const meta = parseObject(text);
     const id = basename(path, META_SUFFIX);
     if (meta.providerId !== "pi" || meta.id !== id) return undefined;
+    // Writing such text back would replace its odd bytes.
+    if (text.includes("\ufffd") && !isUtf8(readFileSync(path))) throw new Error("it is not UTF-8");
     const title = meta.title ?? "";
     if (typeof title !== "string") throw new Error("its title is not text");
     if (title.length > MAX_TITLE_LENGTH) throw new Error("its title is longer than 10,000 characters");
@@ -79,7 +80,7 @@ export function readMeta(vault: string, path: string): Meta | undefined {
     return {
       id,
       path,
-      bytes,
+      text,
       title,
       generating: meta.titleGenerationStatus === "pending" &&
         Math.abs(Date.now() - stats.mtimeMs) < GENERATION_LIMIT_MS,

@@ -8,9 +8,10 @@ import { MAX_TITLE_LENGTH, type Meta } from "./read_meta.ts";
 export function writeTitle(meta: Meta, title: string): void {
   try {
     if (title.length > MAX_TITLE_LENGTH) throw new Error("the name is longer than 10,000 characters");
-    writeAtomic(meta.path, withTitle(meta.bytes.toString(), title));
+    writeAtomic(meta.path, withTitle(meta.text, title));
   } catch (error) {
-    throw new Error(`Cannot write the title to "${meta.path}": ${errorMessage(error)}`, { cause: error });
+    const reason = error instanceof RangeError ? "it nests too deep" : errorMessage(error);
+    throw new Error(`Cannot write the title to "${meta.path}": ${reason}`, { cause: error });
   }
   log(`wrote the title ${JSON.stringify(title)} to ${meta.path}`);
 }

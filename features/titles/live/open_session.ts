@@ -18,8 +18,8 @@ export interface OpenSession {
  */
 function isAtEndOfFile({ sessionManager }: ExtensionContext): boolean {
   const file = sessionManager.getSessionFile()!;
-  const size = createFileSource(file).size();
-  if (size === 0 || !endsLine(file, size)) return false;
+  const source = createFileSource(file);
+  if (source.size() === 0 || !endsLine(source)) return false;
   for (const entry of entriesFromEnd(file)) {
     if (entry.id === sessionManager.getLeafId() || entry.type === "session") return true;
     if (entry.type !== "session_info" && !memoIn(entry)) return false;

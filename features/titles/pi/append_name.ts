@@ -1,7 +1,7 @@
-import { closeSync, constants, fstatSync, futimesSync, openSync } from "node:fs";
+import { Buffer } from "node:buffer";
+import { closeSync, constants, fstatSync, futimesSync, openSync, readSync } from "node:fs";
 import { errorMessage } from "../../_shared/error_message.ts";
-import { createFileSource } from "../../sessions/file_source.ts";
-import { parseHeader } from "../../sessions/parse_header.ts";
+import type { ByteSource } from "../../sessions/byte_source.ts";
 import { log } from "../titles_log.ts";
 import { SYNC_MARK } from "./read_name_state.ts";
 import { readTail } from "./read_tail.ts";
@@ -12,6 +12,18 @@ const MAX_ATTEMPTS = 20;
 
 /** Why a planned change was dropped. */
 export const NAME_CHANGED = "its name changed after the plan was made";
+
+/** The first `size` bytes of an open file, so that what is checked is the very file that is written. */
+function openSource(descriptor: number, name: string, size: number): ByteSource {
+  return {
+    name,
+    size: () => size,
+    read(offset, length) {
+      const buffer = Buffer.allocUnsafe(length);
+      return buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset));
+    },
+  };
+}
 
 function setTimes(descriptor: number, accessedMs: number, modifiedMs: number): void {
   try {
@@ -27,12 +39,11 @@ function setTimes(descriptor: number, accessedMs: number, modifiedMs: number): v
  * last, with the file's size. Gives the reason when the session was not named, and throws when writing fails.
  */
 export function appendName(file: string, name: string, isStillWanted: (size: number) => boolean): string | undefined {
-  const header = parseHeader(createFileSource(file));
-  const descriptor = openSync(file, constants.O_WRONLY | constants.O_APPEND);
+  const descriptor = openSync(file, constants.O_RDWR | constants.O_APPEND);
   try {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const { size, atimeMs, mtimeMs } = fstatSync(descriptor);
-      const tail = readTail(file, header, size);
+      const tail = readTail(openSource(descriptor, file, size));
       if (!isStillWanted(size)) return NAME_CHANGED;
       if (typeof tail === "string") return tail;
       const end = writeNameEntry(descriptor, file, size, tail, { name, ...SYNC_MARK });

@@ -1,7 +1,7 @@
-import { createFileSource } from "../../sessions/file_source.ts";
+import type { ByteSource } from "../../sessions/byte_source.ts";
 import { lastEntry } from "../../sessions/last_entry.ts";
 import { createLineReader, parseLine } from "../../sessions/line_reader.ts";
-import { SESSION_VERSION } from "../../sessions/parse_header.ts";
+import { parseHeader, SESSION_VERSION } from "../../sessions/parse_header.ts";
 import type { SessionHeader } from "../../sessions/types.ts";
 
 /** The end of a session file, where an entry can be added. */
@@ -12,13 +12,12 @@ export interface Tail {
   separator: string;
 }
 
-/** Whether the first `size` bytes of a file end a line. */
-export function endsLine(file: string, size: number): boolean {
-  return createFileSource(file).read(size - 1, 1)[0] === 10;
+/** Whether a file that is not empty ends with a newline. */
+export function endsLine(source: ByteSource): boolean {
+  return source.read(source.size() - 1, 1)[0] === 10;
 }
 
-function hasUnfinishedLine(file: string): boolean {
-  const source = createFileSource(file);
+function hasUnfinishedLine(source: ByteSource): boolean {
   const size = source.size();
   // Only a line that reaches the end of the file is parsed.
   const lines = createLineReader(source, {
@@ -30,19 +29,24 @@ function hasUnfinishedLine(file: string): boolean {
 }
 
 /** The reason why nothing may be added to a session, if there is one. `isTerminated` is its {@linkcode endsLine}. */
-export function appendRefusal(file: string, { version }: SessionHeader, isTerminated: boolean): string | undefined {
+export function appendRefusal(
+  source: ByteSource,
+  { version }: SessionHeader,
+  isTerminated: boolean,
+): string | undefined {
   // Pi migrates an old format by rewriting the file in place, which an append could collide with.
   if (version < SESSION_VERSION) return `it is in Pi's old format ${version}; open it once in Pi`;
   if (version > SESSION_VERSION) return `its format ${version} is newer than this pi-logbook knows`;
-  if (!isTerminated && hasUnfinishedLine(file)) return "its last line is unfinished; open it once in Pi";
+  if (!isTerminated && hasUnfinishedLine(source)) return "its last line is unfinished; open it once in Pi";
 }
 
-/** The {@linkcode Tail} of a session of `size` bytes, or the reason why nothing may be added to it. */
-export function readTail(file: string, header: SessionHeader, size: number): Tail | string {
-  const isTerminated = endsLine(file, size);
-  const refusal = appendRefusal(file, header, isTerminated);
+/** The {@linkcode Tail} of a session file, or the reason why nothing may be added to it. Throws when it is no session. */
+export function readTail(source: ByteSource): Tail | string {
+  const header = parseHeader(source);
+  const isTerminated = endsLine(source);
+  const refusal = appendRefusal(source, header, isTerminated);
   if (refusal) return refusal;
-  const last = lastEntry(file);
+  const last = lastEntry(source.name);
   if (last && typeof last.id !== "string") return "its last entry has no id";
   return { parentId: last ? last.id as string : null, separator: isTerminated ? "" : "\n" };
 }

@@ -5,9 +5,9 @@ export type TitlesActivity = Record<"metaReads" | "timersSet" | "timers" | "watc
 
 /**
  * The source of an extension that counts the title sync's calls to Node, for {@linkcode titlesActivity}. The sync's
- * timers run `speed` times faster.
+ * timers run `speed` times faster. Without the `backstop`, only the watcher can notice a change to a meta.
  */
-export function titlesProbe(speed: number = 1): string {
+export function titlesProbe({ speed = 1, backstop = true }: { speed?: number; backstop?: boolean } = {}): string {
   return `
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
@@ -30,6 +30,7 @@ function install() {
     return watcher;
   });
   wrap(timers, "setTimeout", (set, action, delay) => {
+    if (${!backstop} && delay > 100 && new Error().stack.includes("watchMeta")) delay = 1e9;
     const timer = set(() => (counts.timers.delete(timer), action()), delay / ${speed});
     counts.timersSet++;
     counts.timers.add(timer);
