@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import {
-  accessSync,
   chmodSync,
-  constants,
+  closeSync,
   existsSync,
+  openSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -20,7 +20,7 @@ export function writeAtomic(path: string, content: string | Uint8Array): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
   // A rename would replace even a file that the user made read-only.
-  if (exists) accessSync(target, constants.W_OK);
+  if (exists) closeSync(openSync(target, "r+"));
   const temporary = join(dirname(target), `.pi-logbook-${randomUUID()}.tmp`);
   try {
     const mode = exists ? statSync(target).mode & 0o777 : undefined;
