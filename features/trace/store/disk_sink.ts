@@ -55,6 +55,12 @@ function closeToOthers({ mode, uid }: Stats, changeMode: () => void): void {
   }
 }
 
+/** A write past `ulimit -f` also raises a signal, on which a library of Pi's exits unless someone else listens. */
+function absorbSizeSignal(error: unknown): void {
+  const isRaised = (error as NodeJS.ErrnoException).code === "EFBIG";
+  if (isRaised && process.listenerCount("SIGXFSZ") > 0) process.once("SIGXFSZ", () => {});
+}
+
 function endsInNewline(descriptor: number, size: number): boolean {
   const last = Buffer.alloc(1);
   return size === 0 || (readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] === 10);
@@ -105,6 +111,9 @@ export function createDiskSink(path: string, writer: string): Sink {
         appendFileSync(descriptor, bytes);
         endOfOwnLines = stats.size + bytes.length;
         seen = { ino: stats.ino, size: endOfOwnLines };
+      } catch (error) {
+        absorbSizeSignal(error);
+        throw error;
       } finally {
         closeSync(descriptor);
       }
