@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { singleSpaced } from "./single_spaced.ts";
 
 // Control codes, and the bidirectional overrides that make text read as something else.
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -13,5 +14,5 @@ export function terminalText(text: string): string {
 
 /** {@linkcode terminalText} on one line, with each run of white space as one space. */
 export function terminalLine(text: string): string {
-  return terminalText(text).replace(/\s+/g, " ").trim();
+  return singleSpaced(terminalText(text)).trim();
 }

@@ -29,13 +29,21 @@ function replay(systemMessages: readonly Message[]): Preamble {
 
 /** Gives the {@linkcode PiContext} of a transcript. Consecutive calls with the same system messages share the result. */
 export function createContextBuilder(): (messages: readonly Message[]) => PiContext {
-  let last: { systemMessages: Message[]; preamble: Preamble } | undefined;
+  let previous: readonly Message[] = [];
+  let system: { index: number; message: Message }[] = [];
+  let preamble = replay([]);
   return (messages) => {
-    const systemMessages = messages.filter((message) => message.role === "system");
-    const known = last?.systemMessages;
-    if (known?.length !== systemMessages.length || systemMessages.some((message, index) => message !== known[index])) {
-      last = { systemMessages, preamble: replay(systemMessages) };
+    // Most of a transcript is the very objects of the one before, which need no second look.
+    let same = 0;
+    while (same < messages.length && messages[same] === previous[same]) same++;
+    const found = system.filter(({ index }) => index < same);
+    for (let index = same; index < messages.length; index++) {
+      if (messages[index].role === "system") found.push({ index, message: messages[index] });
     }
-    return { ...last!.preamble, messages };
+    if (found.length !== system.length || found.some(({ message }, at) => message !== system[at].message)) {
+      preamble = replay(found.map(({ message }) => message));
+    }
+    [previous, system] = [messages, found];
+    return { ...preamble, messages };
   };
 }
