@@ -42,12 +42,22 @@ browserTest("the demo serves its session, its suggestions work, and it cleans up
 
   await page.goto(/http:\S+/.exec(stdout)![0]);
   await page.getByText(SESSION_NAME).first().waitFor();
+  const answers = [
+    "gone after a compaction",
+    "Cache miss: system prompt",
+    "1 prompt section changed",
+    "Context per call",
+  ];
+  for (const [index, link] of stdout.match(/(?<=^ {2})http:\S+/gm)!.entries()) {
+    await page.goto(link);
+    await page.getByText(answers[index]).waitFor();
+  }
 
   const commands = stdout.match(/node \S+pi-logbook\.mjs .*/g)!;
   const [find, cache, diff, stats] = await Promise.all(commands.map((line) => runOrThrow(["sh", "-c", line])));
   assert.ok(find.includes(LOST_RULE), find);
   assert.match(find, /compaction/i);
-  assert.match(cache, /system prompt/i);
+  assert.match(cache, /Keeps changing: the system prompt/);
   assert.match(diff, /The current time is/);
   assert.match(stats, /bash/);
 

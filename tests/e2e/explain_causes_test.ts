@@ -164,3 +164,12 @@ Deno.test("a compaction that Pi starts by itself, in the middle of a run", async
   assert.deepEqual(misses(trace), [`${after} compaction`]);
   assert.deepEqual(life(trace, "red kite"), ["1 entered", `${after} left compaction`]);
 });
+
+Deno.test("thinking leaves with a change of model", async () => {
+  await using session = await startSession({ api: "anthropic-messages", models: [{ id: "one" }, { id: "two" }] });
+  session.home.provider.queue.push({ thinking: "A red kite, perhaps.", text: "Yes." });
+  await session.say("One", "Two");
+  await session.pi.send({ type: "set_model", provider: "scripted", modelId: "two" });
+  await session.say("Three");
+  assert.deepEqual(life((await session.finish()).trace, "red kite"), ["2 entered", "3 left model"]);
+});

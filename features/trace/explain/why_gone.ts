@@ -37,7 +37,7 @@ export function whyGone(
     const prepared = request.basis === "payload" ? index.prepared(request.call) : undefined;
     if (!prepared || !partsAfter(prepared.messages, 0).some(holds)) return { reason: "extension", explanation };
     return modelName(earlier.call) !== modelName(request.call)
-      ? { reason: "model", explanation: "The model changed, and Pi does not pass all that one model saw to another." }
+      ? { reason: "model", explanation: "The model changed, and Pi does not pass one model's thinking to another." }
       : { reason: "extension", explanation: "Pi's context still has it, but an extension took it out of the payload." };
   }
 
