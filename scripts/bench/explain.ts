@@ -99,7 +99,7 @@ const againstCalls = (label: string, times: Times): BenchRow[] =>
   }));
 
 export const benches: Benches = {
-  async explain() {
+  async "standard session"() {
     const [small, large] = [await timeCommands({ calls: CALLS / 10 }), await timeCommands({ calls: CALLS })];
     const growth = COMMANDS.map((command): BenchRow => ({
       name: `${command}, ten times the calls`,
@@ -113,7 +113,7 @@ export const benches: Benches = {
   },
   ...Object.fromEntries(
     Object.entries(SHAPES).map(([name, shape]) => [
-      `explain, ${name}`,
+      name,
       async () => againstCalls(name, await timeCommands(shape)),
     ]),
   ),
