@@ -118,6 +118,8 @@ export const benches: Benches = {
     await searching({ entries: await realEntries({ calls: 300 }) }, [
       { name: "search 500 MB, a rare phrase", phrase: "rate limiter" },
       { name: "search 500 MB, a rare phrase of common words", phrase: "the session of the record of the worker" },
+      { name: "search 500 MB, short words", phrase: "go up" },
+      { name: "search 500 MB, a Russian word", phrase: "привет" },
       { name: "search 500 MB, a word in every session", phrase: "parser", isCommon: true },
     ], SEARCH_TARGET),
   "search 500 MB, Chinese": async () =>

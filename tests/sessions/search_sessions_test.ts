@@ -45,7 +45,7 @@ Deno.test("the byte pattern misses nothing that the text pattern finds", async (
   const text = fc.string({
     unit: fc.oneof(
       fc.string({ unit: "binary", maxLength: 1 }),
-      fc.constantFrom(...'aÉßσ \n"\\/', "Key", "x_1", "缓", "🎉"),
+      fc.constantFrom(...'aÉßσ \n"\\/', "Key", "x_1", "缓", "🎉", "Й", "한"),
     ),
   });
   await fc.assert(

@@ -4,7 +4,7 @@ import { type BytePattern, bytePattern } from "../byte_pattern.ts";
 export const MAX_PHRASE_LENGTH = 1000;
 
 // A shorter word is in too many places to be worth looking for first.
-const SHORTEST_WORD = 3;
+const SHORTEST_WORD = 2;
 const SHORT_ESCAPES: Record<string, string> = {
   '"': '"',
   "\\": "\\",
@@ -58,16 +58,15 @@ function compile(letters: string[][], encode: (character: string) => string): st
   }).join("");
 }
 
-/** The part of a phrase to look for first: its longest ASCII word, or else a character with one spelling, as in Chinese. */
+/** The part of a phrase to look for first: its longest ASCII word, or else a letter that is never ASCII. */
 function anchorOf(letters: string[][]): { start: number; words?: string[] } {
   const outline = letters.map((forms) => isPlain(forms) ? forms[0] : " ").join("");
   const longest = outline.split(" ").reduce((a, b) => b.length > a.length ? b : a);
   if (longest.length >= SHORTEST_WORD) return { start: outline.indexOf(longest), words: [longest] };
-  const start = letters.findIndex((forms) => forms.length === 1 && /^[^\0-\u07ff]$/u.test(forms[0]));
+  const start = letters.findIndex((forms) => forms.every((form) => form > "\x80"));
   if (start < 0) return { start: 0 };
-  const [character] = letters[start];
-  // `literal` writes it as JSON's escapes do.
-  return { start, words: [utf8(character), literal(character)] };
+  // `literal` writes a character as JSON's escapes do.
+  return { start, words: [...new Set(letters[start].flatMap(([first]) => [utf8(first), literal(first)]))] };
 }
 
 /** Compiles a phrase that ignores case, and in which any run of white space stands for any other. */
