@@ -28,7 +28,7 @@ function sessionOf(options: StandardSessionOptions, targets: Parameters<typeof o
 
 export const benches: Benches = {
   "300 calls": inBrowser(sessionOf({ calls: 300 }, { time: 2, bytes: 500_000 })),
-  "10,000 calls": inBrowser(sessionOf({ calls: 10_000, compactEvery: 100 }, { time: 4 })),
+  "10,000 calls": inBrowser(sessionOf({ calls: 10_000, compactEvery: 100 }, { time: 4, bytes: 4 * 500_000 })),
   "stuck clients": inBrowser(stuckClients),
   "5 MB tool result": inBrowser(hugeResult),
   "home page": inBrowser(homePage),

@@ -105,6 +105,7 @@ browserTest("a session with every entry type", async (page, t) => {
     await press("Enter", /entry\/act$/);
     await press("p", /entry\/ask$/);
     await press("c", /calls\/1\/output$/);
+    await press("ArrowDown", /calls\/2\/output$/);
     await press("Escape", /calls$/);
     await page.getByLabel("Filter calls").fill("bash");
     await waitFor(async () => await callList(page).getByRole("link").count() === 1);

@@ -68,6 +68,7 @@ export function CallsTab({ at, active }: TabProps): JSX.Element {
         {shown.length === 0 && <p class="pending">No call matches. Try other words, or all kinds.</p>}
         <VirtualList
           label="Model calls"
+          focused={active}
           count={shown.length}
           rowHeight={29}
           following={following}

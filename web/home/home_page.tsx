@@ -90,6 +90,7 @@ export function HomePage(): JSX.Element {
           <VirtualList
             label="Sessions"
             class="home-list"
+            focused
             count={rows.length + (more ? 1 : 0)}
             rowHeight={58}
             reveal={{ index: selected, key: selectedKey.value }}

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo } from "preact/hooks";
 import { callHref, entryHref, go, sessionHref } from "../lib/route.ts";
 import { useKeys } from "../lib/use_keys.ts";
 import type { TabProps } from "../session/session_page.tsx";
@@ -19,7 +19,6 @@ import { useBranch } from "./use_branch.ts";
 /** The tree, and the transcript of one branch. */
 export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Element {
   const session = useSession();
-  const pane = useRef<HTMLDivElement>(null);
   const showsTree = useSignal(true);
   const following = useSignal(!session.node(entryId));
   const branch = useBranch(entryId);
@@ -31,10 +30,6 @@ export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Elemen
   const selected = rows.findIndex(({ node }) => node.id === selectedRowId);
 
   useLayoutEffect(() => void (entryId === undefined && (following.value = true)), [entryId]);
-  useLayoutEffect(() => {
-    // So that the arrow and Page keys scroll at once.
-    if (active) pane.current!.querySelector<HTMLElement>(".list")?.focus({ preventScroll: true });
-  }, [active]);
 
   function select(row: TranscriptRow | undefined): void {
     if (row) go(entryHref(session.id, row.node.id), { replace: true });
@@ -58,7 +53,7 @@ export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Elemen
   return (
     <>
       {showsTree.value && <TreePane branch={branchIds} selectedId={entryId} followsEnd={following.value} />}
-      <div class="transcript" ref={pane}>
+      <div class="transcript">
         {!isActiveBranch && (
           <Notice>
             This is not the branch that Pi is on. <a href={sessionHref(session.id)}>Show the active branch</a>
@@ -73,6 +68,7 @@ export function TranscriptTab({ at: { entryId }, active }: TabProps): JSX.Elemen
             : (
               <VirtualList
                 label="Messages"
+                focused={active}
                 count={rows.length + 1}
                 rowHeight={120}
                 rowKey={rowKey}

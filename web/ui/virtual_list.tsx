@@ -18,6 +18,8 @@ interface Props {
   reveal?: { index: number; key: unknown; align?: "start" | "center" | "auto" };
   /** Takes over the arrow, Page, Home and End keys, to move a selection. */
   onStep?(rows: number): void;
+  /** Takes the focus on becoming true, so that the arrow and Page keys work at once. */
+  focused?: boolean;
   class?: string;
 }
 
@@ -93,6 +95,11 @@ export function VirtualList(props: Props): JSX.Element {
   });
 
   useLayoutEffect(() => void (isMounted.current = true), []);
+
+  useLayoutEffect(() => {
+    const isTyping = document.activeElement?.matches("input:not([inert] *)");
+    if (props.focused && !isTyping) scroller.current!.focus({ preventScroll: true });
+  }, [props.focused]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!onStep || !STEPS[event.key]) return;

@@ -27,12 +27,12 @@ const PAGE = `<!doctype html>
 </html>
 `;
 
-// Below this range there is little to gain; above it, compressing takes longer than loopback needs for the bytes.
-const [FEWEST_TO_COMPRESS, MOST_TO_COMPRESS] = [16_000, 1_000_000];
+// A streamed word should not wait to be compressed.
+const FEWEST_TO_COMPRESS = 16_000;
 
 function send(context: Context, text: string, type: string): Response {
   context.header("Content-Type", `${type}; charset=utf-8`);
-  const isWorthIt = text.length > FEWEST_TO_COMPRESS && text.length < MOST_TO_COMPRESS;
+  const isWorthIt = text.length > FEWEST_TO_COMPRESS;
   if (!isWorthIt || !context.req.header("Accept-Encoding")?.includes("gzip")) return context.body(text);
   return context.body(new Uint8Array(gzipSync(text, { level: 1 })), 200, { "Content-Encoding": "gzip" });
 }

@@ -15,13 +15,21 @@ import { budgetRow, freshPage, seenAt, transferred, watchFor } from "./page_prob
 
 const TOKENS = 9;
 const STUCK_CLIENTS = 16;
-const STALL_METER = `import { monitorEventLoopDelay } from "node:perf_hooks";
-export default (pi) => {
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
+const SETTLE_MS = 3000;
+// Reports the longest turn of Pi's event loop since it was last asked, by the clock and in the main thread's CPU time.
+const STALL_METER = `export default (pi) => {
+  const read = ({ user, system } = process.threadCpuUsage()) => ({ ms: performance.now(), cpuMs: (user + system) / 1000 });
+  let last = read();
+  let longest = { ms: 0, cpuMs: 0 };
+  setInterval(() => {
+    const now = read();
+    for (const name in now) longest[name] = Math.max(longest[name], now[name] - last[name]);
+    last = now;
+  }, 1).unref();
   pi.registerCommand("stall", { handler: async (_, ctx) => {
-    ctx.ui.notify(String(delays.max / 1e6));
-    delays.reset();
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    ctx.ui.notify(JSON.stringify(longest));
+    longest = { ms: 0, cpuMs: 0 };
   } });
 };`;
 
@@ -62,14 +70,15 @@ async function watch(browser: Browser, { home, sessionFile }: StandardSession): 
     args: ["--session", sessionFile, "-e", home.write("stall_meter.js", STALL_METER)],
     keepEvents: false,
   });
-  const stall = async (): Promise<number> => Number(await pi.command("/stall"));
+  const stall = async (): Promise<Record<"ms" | "cpuMs", number>> => JSON.parse(await pi.command("/stall"));
   async function turns(): Promise<number> {
     const stalls: number[] = [];
     for (let round = 0; round < 5; round++) {
       home.provider.queue.push({ text: sampleText(round, 1500), delay: 1 });
       await stall();
       await pi.prompt("Go on");
-      stalls.push(await stall());
+      // Pi's own stalls in a long session are large, and by the clock they vary by more than we could add.
+      stalls.push((await stall()).cpuMs);
     }
     return median(stalls);
   }
@@ -77,12 +86,13 @@ async function watch(browser: Browser, { home, sessionFile }: StandardSession): 
   await using page = await freshPage(browser);
   await stall();
   await browse(page, await viewerUrl(pi));
-  const stallBrowsing = await stall();
+  const stallBrowsing = (await stall()).ms;
   const stallWatched = await turns();
 
   const tokens: number[] = [];
   for (let round = 0; round < TOKENS; round++) tokens.push(await timeToToken(page, pi, home, round));
 
+  await page.waitForTimeout(SETTLE_MS);
   await page.evaluate(() => performance.clearResourceTimings());
   const before = await transferred(page);
   await pi.send({ type: "bash", command: "echo one more entry" });
@@ -109,7 +119,11 @@ export async function watching(
       target: 2,
     },
     budgetRow("Pi's longest stall: start, open, filter, download", long.stallBrowsing, 50),
-    budgetRow("Pi's longest stall in a turn: added by the page", Math.max(0, long.stallWatched - long.stallAlone), 50),
+    budgetRow(
+      "Pi's longest stall in a turn: CPU added by the page",
+      Math.max(0, long.stallWatched - long.stallAlone),
+      50,
+    ),
   ];
 }
 

@@ -24,7 +24,7 @@ function opener(browser: Browser, { home, sessionFile }: StandardSession): () =>
 export async function opening(
   browser: Browser,
   sessions: Record<"long" | "short", StandardSession>,
-  targets: { time: number; bytes?: number },
+  targets: { time: number; bytes: number },
 ): Promise<BenchRow[]> {
   const { long, short } = await interleavedMedians(7, {
     long: opener(browser, sessions.long),
@@ -34,9 +34,7 @@ export async function opening(
   return [
     { name: "open: latest messages", unit: "ms", ours: long.ms, baseline: short.ms, against, target: targets.time },
     { name: "open: whole tree and calls", unit: "ms", ours: long.wholeMs, baseline: short.wholeMs, against },
-    targets.bytes
-      ? budgetRow("open: transfer", long.bytes, targets.bytes, "bytes")
-      : { name: "open: transfer", unit: "bytes", ours: long.bytes, baseline: short.bytes, against },
+    budgetRow("open: transfer", long.bytes, targets.bytes, "bytes"),
   ];
 }
 
