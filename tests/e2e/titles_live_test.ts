@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startPi, waitFor } from "../_support/mod.ts";
 import { DEVICE, jsonLines, linkTo, namesIn, readEntries, vaultAt } from "../titles/vault_fixture.ts";
@@ -149,7 +149,7 @@ Deno.test("a session matches from a subfolder of a linked vault, by its own cwd,
   assert.deepEqual([namesIn(file), pi.notices], [["Right"], []]);
 });
 
-Deno.test("a half-written meta is waited for in silence", async () => {
+Deno.test("a meta that is half-written, or gone for a turn, is waited for in silence", async () => {
   await using home = await createTitlesHome();
   const chat = await syncedConversation(home, "One");
   writeFileSync(chat.metaFile, readFileSync(chat.metaFile).subarray(0, 40));
@@ -157,7 +157,11 @@ Deno.test("a half-written meta is waited for in silence", async () => {
   await waitForLog(chat.pi, /is not JSON/);
   chat.save({ title: "Two" });
   await waitForName(chat.pi, "Two");
-  assert.deepEqual(chat.pi.notices, []);
+  rmSync(chat.metaFile);
+  await chat.pi.prompt("More.");
+  chat.save({ title: "Three" });
+  await chat.pi.prompt("More.");
+  assert.deepEqual([await nameOf(chat.pi), chat.pi.notices], ["Three", []]);
 });
 
 Deno.test("a name fills an empty title, but only once Claudian has stopped generating", async () => {

@@ -24,6 +24,8 @@ function stampOf(copies: MetaCopies): string {
 export function createConversationLink(vault: string, session: SessionIdentity, signal: AbortSignal): ConversationLink {
   const ruledOut = new Map<string, string>();
   let match: { id: string; path: string; copies: string } | undefined;
+  // A sync tool or a checkout can take a meta away and bring it back.
+  let vanished: typeof match;
   // A new session's file appears only with its first message.
   const identity = (): SessionIdentity => ({ id: session.id, file: realPath(session.file) });
   const matchOf = ({ id, path }: Meta, copies: MetaCopies): typeof match => ({
@@ -60,6 +62,7 @@ export function createConversationLink(vault: string, session: SessionIdentity, 
       log(`searched ${vault}, reading ${reads} conversations: ${match ? `matched ${match.path}` : "no match"}`);
     },
     read() {
+      match ??= vanished;
       if (!match) return undefined;
       const copies = findCopies(vault, match.id);
       const meta = copyPaths(copies).join() === match.copies
@@ -69,6 +72,7 @@ export function createConversationLink(vault: string, session: SessionIdentity, 
         match = matchOf(meta, copies);
         return meta;
       }
+      vanished = copyPaths(copies).length === 0 ? match : undefined;
       log(`${match.path} is gone, or is no longer this session's`);
       return match = undefined;
     },
