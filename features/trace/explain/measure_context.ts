@@ -70,10 +70,8 @@ export function measureContext(
       let stay = stays.get(part);
       if (!stay) {
         const position = shared.length + offset + 1;
-        stays.set(
-          part,
-          stay = { slot: seriesOf(part), firstCall: call.number, position, copies: 0, since: 0, calls: 0 },
-        );
+        stay = { slot: seriesOf(part), firstCall: call.number, position, copies: 0, since: 0, calls: 0 };
+        stays.set(part, stay);
       }
       running[stay.slot] += part.tokens;
       if (stay.copies++ === 0) stay.since = turn;
@@ -94,17 +92,13 @@ export function measureContext(
 
   const used = [...series.keys()].filter((slot) => context.some((size) => size.parts[slot] > 0));
   for (const size of context) size.parts = used.map((slot) => size.parts[slot] ?? 0);
-  const heaviest = [...stays.keys()].filter((part) => part.tokens > 0).sort((a, b) => b.tokens - a.tokens).slice(
-    0,
-    HEAVIEST_KEPT,
-  ).map(
-    (part): HeavyMessage => {
-      const { firstCall, position, copies, since, calls } = stays.get(part)!;
-      const { role, toolName: name, tokens } = part;
-      const held = calls + (copies ? requests.length - since : 0);
-      const text = shownText(part).slice(summaryOpening(part.text)?.length);
-      return { role, name, position, tokens, firstCall, calls: held, excerpt: excerpt(text, 100) };
-    },
-  );
+  const bySize = [...stays.keys()].filter((part) => part.tokens > 0).sort((a, b) => b.tokens - a.tokens);
+  const heaviest = bySize.slice(0, HEAVIEST_KEPT).map((part): HeavyMessage => {
+    const { firstCall, position, copies, since, calls } = stays.get(part)!;
+    const { role, toolName: name, tokens } = part;
+    const held = calls + (copies ? requests.length - since : 0);
+    const text = shownText(part).slice(summaryOpening(part.text)?.length);
+    return { role, name, position, tokens, firstCall, calls: held, excerpt: excerpt(text, 100) };
+  });
   return { series: used.map((slot) => series[slot]), context, heaviest };
 }
