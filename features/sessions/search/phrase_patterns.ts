@@ -65,8 +65,11 @@ function anchorOf(letters: string[][]): { start: number; words?: string[] } {
   if (longest.length >= SHORTEST_WORD) return { start: outline.indexOf(longest), words: [longest] };
   const start = letters.findIndex((forms) => forms.every((form) => form > "\x80"));
   if (start < 0) return { start: 0 };
-  // `literal` writes a character as JSON's escapes do.
-  return { start, words: [...new Set(letters[start].flatMap(([first]) => [utf8(first), literal(first)]))] };
+  // Each word costs a pass. Two cases often differ only in the bit that the scan ignores, and in their escapes' ends.
+  const folded = (bytes: string): string =>
+    bytes.replace(/[^]/g, (byte) => String.fromCharCode(byte.charCodeAt(0) | 0x20));
+  const words = letters[start].flatMap(([first]) => [folded(utf8(first)), `\\u${hex(first).slice(0, 2)}`]);
+  return { start, words: [...new Set(words)] };
 }
 
 /** Compiles a phrase that ignores case, and in which any run of white space stands for any other. */
