@@ -114,7 +114,7 @@ async function exporting(label: string, options: StandardSessionOptions): Promis
 }
 
 export const benches: Benches = {
-  "search 500 MB": async () =>
+  "search 500 MB, English": async () =>
     await searching({ entries: await realEntries({ calls: 300 }) }, [
       { name: "search 500 MB, a rare phrase", phrase: "rate limiter" },
       { name: "search 500 MB, a rare phrase of common words", phrase: "the session of the record of the worker" },
