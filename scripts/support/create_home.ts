@@ -7,7 +7,7 @@ import { type Provider, type ProviderOptions, startProvider } from "./provider/s
 import type { Api } from "./provider/types.ts";
 import { createTempFolder, type TempFolder } from "./temp_folder.ts";
 
-const FEATURES = ["trace", "titles", "recap"] as const;
+export const FEATURES = ["trace", "titles", "recap"] as const;
 
 /** The key that Pi sends to the scripted provider. */
 export const API_KEY = "scripted-key-5f1c9a7e42d8b036";
@@ -25,6 +25,8 @@ export interface HomeOptions extends ProviderOptions {
   /** The source of extensions that load after pi-logbook. */
   laterExtensions?: string[];
   projectName?: string;
+  /** The folder to make the home in; by default the system's temporary folder. */
+  parent?: string;
   env?: Record<string, string>;
 }
 
@@ -57,7 +59,7 @@ export async function createHome(options: HomeOptions = {}): Promise<Home> {
   const { api = "openai-completions", models = [{ id: "scripted-model" }], features = FEATURES } = options;
   const load = options.load ?? process.env.PI_LOGBOOK_TEST_FROM ?? "installed";
   await using setUp = new AsyncDisposableStack();
-  const folder = setUp.use(createTempFolder());
+  const folder = setUp.use(createTempFolder(options.parent));
   const provider = setUp.use(await startProvider(options));
   const agent = join(folder.path, ".pi", "agent");
   const project = join(folder.path, options.projectName ?? "project");

@@ -6,7 +6,7 @@ export { interleavedMedians, measureNode, measureUsage, median, type ProcessUsag
 export { type Provider, startProvider } from "./provider/start_provider.ts";
 export { type Api, APIS, type ProviderRequest, type Reply, type Script } from "./provider/types.ts";
 export { runCli, startCli } from "./run_cli.ts";
-export { samplePng, sampleText } from "./sample_content.ts";
+export { samplePng, sampleText, seededRandom } from "./sample_content.ts";
 export { runStandardSession, type StandardSession } from "./standard_session.ts";
 export { type Pi, type PiEvent, runPiPrint, startPi } from "./start_pi.ts";
 export { runOrThrow, runProcess, startProcess } from "./start_process.ts";

@@ -12,16 +12,18 @@ export interface PiOptions {
   env?: Record<string, string>;
   /** Another Pi's `cli.js`. */
   piCli?: string;
+  /** Another user to run as. */
+  user?: { uid: number; gid: number };
 }
 
 /** The command line, folder and environment that run real Pi on Node in a home. */
 export function piCommand(
   home: Home,
   modeArgs: string[],
-  { args = [], extensions = [], cwd = home.project, env, piCli = PI_CLI }: PiOptions,
+  { args = [], extensions = [], cwd = home.project, env, piCli = PI_CLI, user }: PiOptions,
 ): [string[], { cwd: string; env: Record<string, string> }] {
   const flags = extensions.flatMap((
     source,
   ) => ["-e", home.write(join(home.path, `${crypto.randomUUID()}.ts`), source)]);
-  return [["node", piCli, ...flags, ...args, ...modeArgs], { cwd, env: { ...home.env, ...env } }];
+  return [["node", piCli, ...flags, ...args, ...modeArgs], { cwd, env: { ...home.env, ...env }, ...user }];
 }

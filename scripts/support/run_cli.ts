@@ -10,13 +10,15 @@ export interface CliOptions {
   env?: Record<string, string>;
   /** Runs the checkout's deno task, under its permissions, in place of the bin on Node. */
   task?: boolean;
+  /** Another user to run as. */
+  user?: { uid: number; gid: number };
 }
 
 /** Starts `pi-logbook` in a home, which ends it at the latest. */
 export function startCli(home: Home, args: readonly string[], options: CliOptions = {}): RunningProcess {
   const program = options.task ? ["deno", "task", "--quiet", "--config", join(ROOT, "deno.json")] : ["node", home.cli];
   const env = { ...home.env, ...options.task && DENO_ENV, ...options.env };
-  const running = startProcess([...program, ...args], { cwd: options.cwd ?? home.project, env });
+  const running = startProcess([...program, ...args], { cwd: options.cwd ?? home.project, env, ...options.user });
   // Unlike SIGKILL, a task passes this on to its command.
   return home.use({ ...running, [Symbol.asyncDispose]: async () => void await running.kill("SIGTERM") });
 }

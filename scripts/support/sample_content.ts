@@ -8,7 +8,8 @@ const WORDS =
       " ",
     );
 
-function seededRandom(seed: number): () => number {
+/** Gives numbers from 0 up to 1, the same ones for the same seed. */
+export function seededRandom(seed: number): () => number {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return () => (state = Math.imul(state, 1664525) + 1013904223 >>> 0) / 2 ** 32;
 }

@@ -112,8 +112,9 @@ export async function startPi(home: Home, options: RpcOptions = {}): Promise<Pi>
     },
     async prompt(message, images) {
       const done = settled.promise;
-      const { disposition } = await pi.send({ type: "prompt", message, images });
-      if (disposition !== "handled") await whileAlive(done, message.slice(0, 60));
+      // Pi 0.84 answers with no data, so there a slash command needs `send`.
+      const answer = await pi.send({ type: "prompt", message, images });
+      if (answer?.disposition !== "handled") await whileAlive(done, message.slice(0, 60));
     },
     async command(line) {
       const before = pi.notices.length;

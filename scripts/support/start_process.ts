@@ -4,6 +4,9 @@ export interface ProcessOptions {
   cwd?: string;
   /** The whole environment; by default this process's. */
   env?: Record<string, string | undefined>;
+  /** The user and group to run as, which only root may choose. */
+  uid?: number;
+  gid?: number;
 }
 
 export interface ProcessResult {
