@@ -70,6 +70,9 @@ browserTest("a session with every entry type", async (page, t) => {
     await page.keyboard.press("/");
     await page.keyboard.type("ZEBRA");
     await waitFor(async () => await rows() === "npm test");
+    const more = [{ type: "custom", customType: "zebra" }, { type: "custom", customType: "lion" }];
+    appendFileSync(shown.file, entryLines(more, EVERY_TYPE.length));
+    await waitFor(async () => await rows() === "npm test|zebra");
     await page.keyboard.press("Escape");
     await page.getByLabel("Entry type").selectOption("Summaries");
     await waitFor(async () => await rows() === "Floats were tried.|Rounding was fixed.");

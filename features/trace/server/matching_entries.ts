@@ -11,12 +11,12 @@ function holds(value: unknown, pattern: RegExp): boolean {
   return Object.entries(value).some(([name, field]) => !UNREAD_FIELD.test(name) && holds(field, pattern));
 }
 
-/** The ids of the entries whose text or label holds every word, in any letter case. */
-export function matchingEntries(session: Session, words: string): string[] {
+/** The ids of the entries, from position `first` on, whose text or label holds every word, in any letter case. */
+export function matchingEntries(session: Session, words: string, first: number): string[] {
   const patterns = [...new Set(words.split(/\s+/))].map((word) =>
     new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu")
   );
-  return session.entries.flatMap((entry) => {
+  return session.entries.slice(first).flatMap((entry) => {
     // A result stands for its call in the tree, so it also matches by that call's arguments.
     const { title, callerId } = outlineNode(session, entry);
     const caller = session.entry(callerId)?.message;

@@ -64,7 +64,8 @@ export const SESSION_ROUTES = {
   entries: (trace: Trace, { ids }: Query): Clipped<SessionEntry>[] =>
     textList(ids).map((id) => clipValue(entryOf(trace, id))),
 
-  matches: (trace: Trace, { q }: Query): string[] | null => q ? matchingEntries(trace.session, q) : null,
+  matches: (trace: Trace, { q, from }: Query): string[] | null =>
+    q ? matchingEntries(trace.session, q, Number(from) || 0) : null,
 
   parts(trace: Trace, query: Query): DocumentOutline | null {
     const document = documentOf(trace, query);
