@@ -7,7 +7,7 @@ import { readConversation, whenWhole } from "../claudian/read_conversation.ts";
 import type { Meta } from "../claudian/read_meta.ts";
 import { decide, type Decision } from "../decide.ts";
 import { readNameState } from "../pi/read_name_state.ts";
-import { appendRefusal, endsLine } from "../pi/read_tail.ts";
+import { appendRefusal } from "../pi/read_tail.ts";
 import { log } from "../titles_log.ts";
 import { createSessionLocator, type LocatedSession } from "./session_locator.ts";
 import type { TitleSyncItem, TitleSyncOptions, TitleSyncPlan, TitleSyncStatus } from "./types.ts";

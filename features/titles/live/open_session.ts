@@ -1,8 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { entriesFromEnd } from "../../sessions/entries_from_end.ts";
-import { createFileSource } from "../../sessions/file_source.ts";
-import { encodeMemo, type Memo, MEMO_TYPE, memoIn } from "../pi/memo.ts";
-import { endsLine } from "../pi/read_tail.ts";
+import { endsWithEntry, TITLES_ENTRY_TYPE } from "../../sessions/file_end.ts";
+import { encodeMemo, type Memo } from "../pi/memo.ts";
 import { log } from "../titles_log.ts";
 
 /** What the live sync is given of the Pi that it runs in. `pi` and `ctx` throw once `signal` has fired. */
@@ -12,25 +10,11 @@ export interface OpenSession {
   signal: AbortSignal;
 }
 
-/**
- * Pi appends to the leaf that it has in memory, and resumes from the file's last entry. So when another Pi has added
- * messages, or `/tree` has moved the leaf, an entry of ours would hide messages from the next resume.
- */
-function isAtEndOfFile({ sessionManager }: ExtensionContext): boolean {
-  const file = sessionManager.getSessionFile()!;
-  const source = createFileSource(file);
-  if (source.size() === 0 || !endsLine(source)) return false;
-  for (const entry of entriesFromEnd(file)) {
-    if (entry.id === sessionManager.getLeafId() || entry.type === "session") return true;
-    if (entry.type !== "session_info" && !memoIn(entry)) return false;
-  }
-  return false;
-}
-
-/** Saves a memo in the session, where that is safe. Returns whether it did. */
+/** Saves a memo, unless another Pi has added to the session or `/tree` has moved the leaf. Returns whether it did. */
 export function remember({ pi, ctx }: OpenSession, memo: Memo): boolean {
-  if (!isAtEndOfFile(ctx)) return false;
-  pi.appendEntry(MEMO_TYPE, encodeMemo(memo));
+  const { sessionManager } = ctx;
+  if (!endsWithEntry(sessionManager.getSessionFile()!, (id) => id === sessionManager.getLeafId())) return false;
+  pi.appendEntry(TITLES_ENTRY_TYPE, encodeMemo(memo));
   return true;
 }
 

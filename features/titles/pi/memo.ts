@@ -1,7 +1,5 @@
+import { TITLES_ENTRY_TYPE } from "../../sessions/file_end.ts";
 import type { PairHistory } from "../decide.ts";
-
-/** The `customType` of the session entries in which the live sync remembers what it did. */
-export const MEMO_TYPE = "pi-logbook.titles";
 
 /** What happened to a pair of name and title. `pulled` comes right before the name that it made. */
 export interface Memo {
@@ -19,7 +17,7 @@ export function encodeMemo(memo: Memo): string {
 
 /** The memo in a session entry, if it holds one. */
 export function memoIn(entry: Record<string, unknown>): Memo | undefined {
-  if (entry.type !== "custom" || entry.customType !== MEMO_TYPE) return undefined;
+  if (entry.type !== "custom" || entry.customType !== TITLES_ENTRY_TYPE) return undefined;
   try {
     const { event, name, title } = JSON.parse(entry.data as string);
     const isWhole = EVENTS.includes(event) && typeof name === "string" && typeof title === "string";

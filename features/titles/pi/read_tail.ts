@@ -1,4 +1,5 @@
 import type { ByteSource } from "../../sessions/byte_source.ts";
+import { endsLine } from "../../sessions/file_end.ts";
 import { lastEntry } from "../../sessions/last_entry.ts";
 import { createLineReader, parseLine } from "../../sessions/line_reader.ts";
 import { parseHeader, SESSION_VERSION } from "../../sessions/parse_header.ts";
@@ -10,11 +11,6 @@ export interface Tail {
   parentId: string | null;
   /** What must come before the new line: a newline, if an editor dropped the last one. */
   separator: string;
-}
-
-/** Whether a file that is not empty ends with a newline. */
-export function endsLine(source: ByteSource): boolean {
-  return source.read(source.size() - 1, 1)[0] === 10;
 }
 
 function hasUnfinishedLine(source: ByteSource): boolean {
