@@ -17,6 +17,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
+import { setTimeout } from "node:timers";
 import { holdLease } from "./trace_liveness.ts";
 import { DEFAULT_TRACE_FOLDER } from "./trace_paths.ts";
 
@@ -57,8 +58,11 @@ function closeToOthers({ mode, uid }: Stats, changeMode: () => void): void {
 
 /** A write past `ulimit -f` also raises a signal, on which a library of Pi's exits unless someone else listens. */
 function absorbSizeSignal(error: unknown): void {
-  const isRaised = (error as NodeJS.ErrnoException).code === "EFBIG";
-  if (isRaised && process.listenerCount("SIGXFSZ") > 0) process.once("SIGXFSZ", () => {});
+  if ((error as NodeJS.ErrnoException).code !== "EFBIG" || process.listenerCount("SIGXFSZ") === 0) return;
+  const ignore = (): void => {};
+  // One write can raise it twice.
+  process.on("SIGXFSZ", ignore);
+  setTimeout(() => process.off("SIGXFSZ", ignore), 1000).unref();
 }
 
 function endsInNewline(descriptor: number, size: number): boolean {
