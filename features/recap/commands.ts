@@ -44,8 +44,9 @@ export async function runCommand(
 
   function apply(change: Partial<RecapSettings>, describe: () => string): void {
     try {
-      settings.change(change);
-      say(describe());
+      const warning = settings.change(change);
+      if (warning) say(`${describe()}. ${warning}`, "warning");
+      else say(describe());
     } catch (error) {
       say(`${describe()}, in this session only. ${errorMessage(error)}`, "warning");
     }

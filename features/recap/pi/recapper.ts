@@ -8,6 +8,7 @@ import { RECAP_ENTRY_TYPE } from "../../sessions/stored_recap.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { ModelChoice } from "../model/choose_model.ts";
 import { locateRecap } from "../stored_recap.ts";
+import { BEHIND, isBehind } from "./is_behind.ts";
 import { createSessionSettings, type SessionSettings, type SettingsState } from "./session_settings.ts";
 import { showWidget } from "./widget.ts";
 
@@ -85,7 +86,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     if (!readSettings().automatic) return;
     // A compaction or a branch summary keeps Pi busy without a run, so no event would start the wait again.
     if (!ctx.isIdle()) return wait(BUSY_RETRY_MS);
-    if (locateRecap(currentBranch(ctx)).stale) await refresh(false);
+    if (locateRecap(currentBranch(ctx)).stale && !isBehind(ctx)) await refresh(false);
   }
 
   async function refresh(asked: boolean): Promise<Outcome> {
@@ -121,6 +122,7 @@ export function createRecapper(pi: ExtensionAPI, ctx: ExtensionContext, log: Deb
     if (synopsis === "") return "nothing";
     show(synopsis);
     try {
+      if (isBehind(ctx)) throw new Error(BEHIND);
       const data = { schemaVersion: 1, synopsis, lastSummarizedLeafId: leafId, updatedAt: Date.now() };
       pi.appendEntry(RECAP_ENTRY_TYPE, data);
     } catch (error) {

@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { isRecord } from "../../_shared/is_record.ts";
 import { mergeSettings, parseSettings, type RecapSettings } from "../settings.ts";
 import { readSettingsFile, settingsPath, updateSettingsFile } from "../settings_file.ts";
+import { BEHIND, isBehind } from "./is_behind.ts";
 
 const SETTINGS_ENTRY_TYPE = "session-synopsis-settings";
 // The settings entry cannot carry this: it says `enabled` after any change, and forks inherit it.
@@ -21,8 +22,11 @@ export interface SettingsState extends RecapSettings {
 export interface SessionSettings {
   /** Reads the file afresh, so that a change from another Pi or an editor counts at once. */
   read(): SettingsState;
-  /** Applies a change to the session, then saves it. Throws, with the change in force, when it cannot be saved. */
-  change(change: Partial<RecapSettings>): void;
+  /**
+   * Applies a change and saves it in the session and the file. Gives a warning when the session cannot take it, and
+   * throws, with the change in force, when the file cannot.
+   */
+  change(change: Partial<RecapSettings>): string | undefined;
 }
 
 /** Creates the {@linkcode SessionSettings} of the session in `ctx`. */
@@ -55,12 +59,13 @@ export function createSessionSettings(pi: ExtensionAPI, ctx: ExtensionContext): 
       const before = read();
       // Defaults that stand in for a broken file must not become the session's own choice.
       own = before.problem ? { ...own, ...change } : mergeSettings(before, change);
-      pi.appendEntry(SETTINGS_ENTRY_TYPE, own);
-      if (change.enabled && ctx.mode === "rpc" && !askedOverRpc) {
-        askedOverRpc = true;
-        pi.appendEntry(RPC_ENTRY_TYPE, { sessionId });
-      }
+      const isFirstAsk = change.enabled === true && ctx.mode === "rpc" && !askedOverRpc;
+      askedOverRpc ||= isFirstAsk;
+      const behind = isBehind(ctx);
+      if (!behind) pi.appendEntry(SETTINGS_ENTRY_TYPE, own);
+      if (!behind && isFirstAsk) pi.appendEntry(RPC_ENTRY_TYPE, { sessionId });
       updateSettingsFile(settingsPath(), change);
+      return behind ? `Only the settings file has it: ${BEHIND}` : undefined;
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { readUsage } from "../../sessions/read_usage.ts";
 import type { Usage } from "../../sessions/types.ts";
+import { isBehind } from "./is_behind.ts";
 
 const USAGE_KIND = "session-recap";
 
@@ -15,7 +16,7 @@ export function createSpending(pi: ExtensionAPI, ctx: ExtensionContext): Spendin
   return {
     record({ provider, model, usage: reported }) {
       const usage = readUsage(reported);
-      if (!usage || usage.totalTokens === 0) return;
+      if (!usage || usage.totalTokens === 0 || isBehind(ctx)) return;
       // Pi before 1.8 has no usage entries. A custom one stays out of its totals, but still counts in ours.
       if (typeof pi.appendUsage !== "function") pi.appendEntry(USAGE_KIND, { provider, model, usage });
       else pi.appendUsage({ kind: USAGE_KIND, provider, model, usage });

@@ -1,3 +1,4 @@
+import { endsLine } from "../../sessions/file_end.ts";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { createPacer } from "../../_shared/pacer.ts";
 import { requireVault } from "../claudian/find_vault.ts";

@@ -1,8 +1,9 @@
 import { entriesFromEnd } from "../../sessions/entries_from_end.ts";
+import { TITLES_ENTRY_TYPE } from "../../sessions/file_end.ts";
 import { lastEntry } from "../../sessions/last_entry.ts";
 import type { Situation } from "../decide.ts";
 import { isSameText } from "../title_text.ts";
-import { MEMO_TYPE, memoIn } from "./memo.ts";
+import { memoIn } from "./memo.ts";
 
 /** Pi's side of a {@linkcode Situation}. */
 export type NameState = Pick<Situation, "name" | "nameIsSynced" | "history">;
@@ -24,7 +25,7 @@ export function readNameState(sessionFile: string, title: string): NameState {
 
   let nameWasPushed = false;
   let isOlderThanName = false;
-  for (const entry of entriesFromEnd(sessionFile, `"${MEMO_TYPE}"`)) {
+  for (const entry of entriesFromEnd(sessionFile, `"${TITLES_ENTRY_TYPE}"`)) {
     const memo = memoIn(entry);
     if (!memo) continue;
     if (memo.event === "pulled") {
