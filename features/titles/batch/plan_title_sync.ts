@@ -1,6 +1,6 @@
-import { endsLine } from "../../sessions/file_end.ts";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { createPacer } from "../../_shared/pacer.ts";
+import { endsLine } from "../../sessions/file_end.ts";
 import { requireVault } from "../claudian/find_vault.ts";
 import { type Claim, outranks } from "../claudian/match_session.ts";
 import { copyPaths, listCopies } from "../claudian/meta_copies.ts";
