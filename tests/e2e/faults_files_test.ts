@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+} from "node:fs";
 import { join } from "node:path";
 import {
   assertRecorded,
@@ -13,7 +22,9 @@ import {
   type VaultHome,
   waitForName,
 } from "../../scripts/support/vault/mod.ts";
-import { startPi, waitFor } from "../_support/mod.ts";
+import { findProgram } from "../../scripts/support/find_program.ts";
+import { testNeeding } from "../_support/test_needing.ts";
+import { runOrThrow, startPi, waitFor } from "../_support/mod.ts";
 
 Deno.test("a trace that is lost or torn in the middle of an answer goes on with whole calls", async (t) => {
   await using home = await createVaultHome();
@@ -98,3 +109,27 @@ Deno.test("Claudian's folder can be deleted while a title is awaited", async () 
   await assertStopsCleanly(pi);
   assertRecorded(session.sessionFile!, home.provider.requests);
 });
+
+testNeeding(
+  findProgram("prlimit"),
+  "needs Linux's prlimit: sudo apt-get install util-linux",
+  "a trace that reaches the file size limit goes on in memory, and Pi lives",
+  async () => {
+    await using home = await createVaultHome();
+    const pi = await startPi(home);
+    const session = await useEveryFeature(home, pi, "Garden plan");
+    // Blank lines make the trace the only file that is near the limit.
+    appendFileSync(home.traceFile(session), "\n".repeat(200_000));
+    await runOrThrow(["prlimit", `--pid=${pi.pid}`, `--fsize=${statSync(home.traceFile(session)).size + 100}`]);
+    await pi.prompt("Add beans");
+    await pi.prompt("Add peas");
+    assert.match(await pi.command("/trace-view status"), /in memory only/);
+    const ask = await openViewer(pi);
+    const shown = await ask("session/value", { document: "payload", call: "4", full: "1" });
+    assert.deepEqual((shown as { value: unknown }).value, home.provider.requests[3].json);
+    await assertStopsCleanly(pi);
+    assert.equal(complaints(pi).length, 1);
+    assertRecorded(session.sessionFile, home.provider.requests.slice(0, 2));
+    assertResumesWhole(session.sessionFile);
+  },
+);

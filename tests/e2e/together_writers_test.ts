@@ -75,3 +75,19 @@ Deno.test("two Pis on one session both get every call into its trace", async () 
   assert.deepEqual(calls.map(({ status }) => status), Array(18).fill("ok"));
   assert.deepEqual(skipped, []);
 });
+
+Deno.test("a title or a recap in a Pi that was left idle does not hide what another Pi has added", async () => {
+  await using home = await createVaultHome();
+  const idle = await startPi(home);
+  const session = await useEveryFeature(home, idle, "Garden plan");
+  const active = await startPi(home, { args: ["--session", session.sessionFile] });
+  await active.prompt("Add beans");
+  await assertStopsCleanly(active);
+
+  home.saveMeta(session, "Bean plan");
+  await idle.prompt("/sync-title");
+  assertResumesWhole(session.sessionFile);
+  await idle.prompt("/session-recap refresh");
+  await assertStopsCleanly(idle);
+  assertResumesWhole(session.sessionFile);
+});
