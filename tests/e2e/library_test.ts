@@ -88,7 +88,14 @@ Deno.test("every example in the JSDoc and in docs/library.md runs, with only the
   const withExamples = shippedFiles().filter((file) => file.endsWith(".ts") && countExamples(file));
   assert.deepEqual(withExamples, FUNCTIONS.map(({ file }) => file).sort());
   for (const [files, permissions] of groups) {
-    const args = ["--doc", "-c", config, ...permissions, ...files.map((file) => join(copy.path, file))];
+    const args = [
+      "--doc",
+      "--cached-only",
+      "-c",
+      config,
+      ...permissions,
+      ...files.map((file) => join(copy.path, file)),
+    ];
     const output = await runOrThrow(["deno", "test", ...args], {
       cwd: home.project,
       env: { ...home.env, ...DENO_ENV },
@@ -148,7 +155,7 @@ console.log(source);`,
   const place = { cwd: home.project, env: home.env };
   assert.match(await runOrThrow([node, "--version"]), /^v20\./);
   assert.equal(await runOrThrow([node, join(cwd, "main.js")], place), "captured\n");
-  const onDeno = [Deno.execPath(), "run", "-R", "-E=PI_*", "-S=homedir", join(cwd, "main.ts")];
+  const onDeno = [Deno.execPath(), "run", "--cached-only", "-R", "-E=PI_*", "-S=homedir", join(cwd, "main.ts")];
   assert.equal(await runOrThrow(onDeno, { ...place, env: { ...home.env, ...DENO_ENV } }), "captured\n");
 
   const bin = join(cwd, "node_modules", ".bin", "pi-logbook");
