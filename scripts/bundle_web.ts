@@ -1,9 +1,6 @@
-// Writes the page's script and styles, and the search's WebAssembly, as modules of strings: a JSR module cannot read
-// files beside its source.
-import { Buffer } from "node:buffer";
+// Writes the page's script and styles as modules of strings: a JSR module cannot read files beside its source.
 import { existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import loadWabt from "wabt";
 
 const ROOT = join(import.meta.dirname!, "..");
 const BUNDLE_ARGS = ["bundle", "--quiet", "--minify", "--platform=browser"];
@@ -24,14 +21,8 @@ function styles(): string {
   return [...ordered].map((file) => readFileSync(join(ROOT, file), "utf8").replace(/\s*\n\s*/g, " ")).join("\n");
 }
 
-async function assemble(source: string): Promise<string> {
-  const module = (await loadWabt()).parseWat(source, readFileSync(join(ROOT, source), "utf8"));
-  module.validate();
-  return Buffer.from(module.toBinary({}).buffer).toString("base64");
-}
-
-function stringModule(name: string, text: string, source = "web/"): string {
-  return `// Written by "deno task bundle" from ${source}.\nexport const ${name}: string = ${JSON.stringify(text)};\n`;
+function stringModule(name: string, text: string): string {
+  return `// Written by "deno task bundle" from web/.\nexport const ${name}: string = ${JSON.stringify(text)};\n`;
 }
 
 /** The path and the fresh content of each generated module. */
@@ -45,11 +36,6 @@ export async function generatedModules(): Promise<Map<string, string>> {
     const path = join(ROOT, "features", "trace", "export", "export_script.generated.ts");
     modules.set(path, stringModule("EXPORT_SCRIPT", await bundle("web/export/main.tsx")));
   }
-  const scanner = "features/sessions/scan_bytes";
-  modules.set(
-    join(ROOT, `${scanner}.generated.ts`),
-    stringModule("SCAN_BYTES", await assemble(`${scanner}.wat`), `${scanner}.wat`),
-  );
   return modules;
 }
 

@@ -29,7 +29,7 @@ export function mayMatch(file: string, pattern: BytePattern): boolean {
   if (size === 0 || size > WINDOW_BYTES) return size > 0;
   const descriptor = openSync(file, "r");
   try {
-    return matchesIn(readWindow(descriptor, 0, size), pattern)(0) >= 0;
+    return !matchesIn(readWindow(descriptor, 0, size), pattern).next().done;
   } finally {
     closeSync(descriptor);
   }
@@ -59,10 +59,7 @@ export async function visitMatchingLines(
         continue;
       }
       const bytes = window.subarray(0, whole);
-      const nextMatch = matchesIn(bytes, pattern);
-      for (let end = 0, match; (match = nextMatch(end)) >= 0;) {
-        const start = bytes.lastIndexOf(NEWLINE, match) + 1;
-        end = bytes.indexOf(NEWLINE, match) + 1 || whole;
+      for (const [start, end] of matchesIn(bytes, pattern)) {
         const record = parseOrSkip(bytes.subarray(start, end));
         if (record && visit({ record, offset: position + start }) === false) return;
       }

@@ -2,7 +2,6 @@ import { Buffer } from "node:buffer";
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readSession, type SearchOptions, searchSessions } from "../../features/sessions/mod.ts";
-import { findWord } from "../../features/sessions/find_word.ts";
 import { matchesIn } from "../../features/sessions/byte_pattern.ts";
 import { entryHit } from "../../features/sessions/search/entry_hit.ts";
 import { phrasePatterns } from "../../features/sessions/search/phrase_patterns.ts";
@@ -54,37 +53,51 @@ Deno.test("the byte pattern misses nothing that the text pattern finds", async (
       assert.match(before + phrase + after, inText);
       for (const written of [phrase, phrase.toUpperCase(), phrase.toLowerCase(), phrase.normalize("NFD")]) {
         if (!inText.test(written)) continue;
-        const json = JSON.stringify(before + written + after);
-        for (const saved of [json, escapeMore(json)]) assert.ok(matchesIn(Buffer.from(saved), inJson)(0) >= 0);
+        // The end of the bytes is never filtered, so the phrase must stay clear of it.
+        const json = JSON.stringify(before + written + after) + ".".repeat(200);
+        for (const saved of [json, escapeMore(json)]) {
+          assert.equal([...matchesIn(Buffer.from(saved), inJson)].length, 1);
+        }
       }
     }),
     { seed: 8, numRuns: 500 },
   );
 });
 
-Deno.test("a word is found at every place where it is, also across the end of a piece", async () => {
-  const letters = (minLength: number, maxLength: number) =>
-    fc.string({ unit: fc.constantFrom(..."abAB_1"), minLength, maxLength, size: "max" });
-  const padding = fc.oneof(fc.nat(40), fc.integer({ min: 65_400, max: 65_560 }));
+Deno.test("the filter keeps every line that the byte pattern matches, wherever the phrase lies", async () => {
+  const words = fc.array(fc.constantFrom(..."aab_é缓🎉/", " ", "ab", "aaaa"), {
+    minLength: 1,
+    maxLength: 30,
+    size: "max",
+  });
+  const space = fc.string({ unit: fc.constantFrom(..." \n\t\r\u00a0\u3000"), minLength: 1, maxLength: 7 });
+  const line = fc.record({
+    space,
+    padding: fc.nat(140),
+    cut: fc.nat(),
+    isUpper: fc.boolean(),
+    isEscaped: fc.boolean(),
+  });
+  const phrases = fc.tuple(words, fc.constantFrom(2, 4, 6, 30))
+    .map(([units, length]) => units.slice(0, length).join("")).filter((phrase) => phrase.trim() !== "");
   await fc.assert(
-    fc.property(
-      fc.oneof(letters(1, 4), letters(5, 90)),
-      padding,
-      letters(0, 60),
-      fc.nat(20),
-      (word, size, rest, from) => {
-        const text = `${".".repeat(size)}${word.toUpperCase()}${rest}${word}`;
-        const expected = [...text.matchAll(new RegExp(`(?=${word})`, "gi"))].map(({ index }) => index);
-        const asked: number[] = [];
-        assert.equal(findWord(Buffer.from(text), word, from, (offset) => asked.push(offset) < 0), -1);
-        assert.deepEqual(
-          asked.filter((offset) => expected.includes(offset)),
-          expected.filter((offset) => offset >= from),
-        );
-        assert.ok(asked.every((offset) => offset >= size && offset < text.length));
-      },
-    ),
-    { seed: 3, numRuns: 500 },
+    fc.property(phrases, fc.array(line), (phrase, shapes) => {
+      const lines = shapes.flatMap(({ space, padding, cut, isUpper, isEscaped }) => {
+        const written = (isUpper ? phrase.toUpperCase() : phrase).replaceAll(" ", space);
+        const nearMiss = written.slice(0, cut % written.length);
+        return [nearMiss, nearMiss + written, written].map((text) => {
+          const json = JSON.stringify(".".repeat(padding) + text);
+          return `${isEscaped ? escapeMore(json) : json}\n`;
+        });
+      });
+      const { inJson } = phrasePatterns(phrase);
+      const bytes = Buffer.from(lines.join(""));
+      assert.deepEqual(
+        [...matchesIn(bytes, inJson)].map(([start, end]) => bytes.toString("utf8", start, end)),
+        lines.filter((text) => inJson.regex.test(Buffer.from(text).toString("latin1"))),
+      );
+    }),
+    { seed: 3, numRuns: 1000 },
   );
 });
 
