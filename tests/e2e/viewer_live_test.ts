@@ -192,4 +192,6 @@ browserTest("another Pi's session updates, in the folder that Pi's settings name
   await pi.kill();
   await callList(page).getByRole("link", { name: /^2 interrupted/ }).waitFor();
   await waitFor(async () => await page.locator(".session-state").count() === 0);
+  await page.goto(`${page.url()}/2/output`);
+  await page.getByText("No output was recorded").waitFor();
 });

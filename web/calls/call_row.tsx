@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { formatCost, formatElapsed } from "../../features/_shared/format_figures.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { CacheBadge } from "../explain/cache_badge.tsx";
-import { formatCacheShare, formatShort, promptTokens } from "../lib/format.ts";
+import { formatCacheShare, formatMoment, formatShort, promptTokens } from "../lib/format.ts";
 import { callHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
 import { callDuration, countedNames, KIND_NAMES, STATUS_TONES } from "./call_text.ts";
@@ -17,7 +17,11 @@ interface Column {
 const elapsed = (ms: number | undefined): string => ms === undefined ? "" : formatElapsed(ms);
 
 const COLUMNS: Column[] = [
-  { name: "number", heading: "#", cell: (call) => call.number },
+  {
+    name: "number",
+    heading: "#",
+    cell: (call) => <span title={formatMoment(call.startedAt || undefined)}>{call.number}</span>,
+  },
   {
     name: "kind",
     heading: "Kind",

@@ -19,6 +19,15 @@ import { Pending } from "../ui/pending.tsx";
 
 type Shape = PartGroup["shape"] | "json";
 
+interface Props {
+  source: AskQuery;
+  shape: Shape;
+  /** The value is asked for again when this changes. */
+  version?: unknown;
+  /** Shown when there is no such value. */
+  missing?: JSX.Element;
+}
+
 const MODES = ["Rendered", "Raw", "JSON"] as const;
 
 function asMessage(value: unknown, shape: Shape): Message {
@@ -48,9 +57,7 @@ function Rendered({ id, message }: { id: string; message: Message }): JSX.Elemen
 }
 
 /** One value of a call, as rendered Markdown, raw Markdown or JSON, with copy. */
-export function ValueView(
-  { source, shape, version }: { source: AskQuery; shape: Shape; version?: unknown },
-): JSX.Element {
+export function ValueView({ source, shape, version, missing }: Props): JSX.Element {
   const session = useSession();
   const id = JSON.stringify(source);
   const [wholeId, setWholeId] = useState<string>();
@@ -62,6 +69,7 @@ export function ValueView(
   const textOf = (value: unknown): string => mode === "JSON" ? jsonText(value) : rawText(asMessage(value, shape));
   const text = useMemo(() => data && textOf(data.value), [data, mode]);
   if (!data) return <Pending error={error} />;
+  if (missing && !data.value) return missing;
   return (
     <div class="value" aria-busy={stale}>
       {shape !== "json" && (
