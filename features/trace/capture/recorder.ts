@@ -67,6 +67,8 @@ export function createRecorder({ store, nextId, log, onEvent, onEnd }: RecorderO
       // A custom provider need not show its payload, and a call can fail before it has one.
       if (!hasRequest) request();
       if (!interrupts.delete(interrupt)) return;
+      // Finished calls linger until a full collection. With their histories, each minor one would take twice as long.
+      messages = [];
       const endedAt = Date.now();
       const finish = (): void => {
         waitingEnds.delete(finish);
