@@ -4,7 +4,8 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { listen } from "../../features/trace/server/listen.ts";
 import { createHome, runCli } from "../_support/mod.ts";
-import { conversation } from "../viewer/sample_session.ts";
+import { unpackExport } from "../trace/unpack_export.ts";
+import { conversation, user } from "../viewer/sample_session.ts";
 import { startView, writeSession } from "./viewer_support.ts";
 
 const download = (url: string) =>
@@ -19,6 +20,18 @@ Deno.test("view serves as a command and as a task, side by side on the next free
   assert.match(first.output.stdout, /^http:\/\/127\.0\.0\.1:\d+\/\?token=[0-9a-f]{32}#\/s\/mine\n$/);
   assert.ok(Number(new URL(second.url).port) > Number(port));
   for (const { url } of [first, second]) assert.equal(await download(url), readFileSync(file, "utf8"));
+});
+
+Deno.test("the export button masks a key from the environment, under the command and under the task", async () => {
+  const key = "q7Zr2xk9-of-no-known-shape";
+  await using home = await createHome({ env: { OTHER_API_KEY: key } });
+  writeSession(home, "mine", [user(key)]);
+  for (const task of [false, true]) {
+    const { url } = await startView(home, [], task);
+    const page = await fetch(url.replace("/?", "/api/export?session=mine&"));
+    const { trace } = unpackExport(await page.text());
+    assert.equal(trace.session.entries[0].message?.content, "[masked:secret]");
+  }
 });
 
 Deno.test("view names a bad port or session, and exits", async () => {

@@ -7,6 +7,7 @@ import { DENO_ENV } from "../../scripts/support/checkout.ts";
 import { createHome, type Home, ROOT, runProcess, startTerminal, terminalTest } from "../_support/mod.ts";
 
 const WRITERS = ["export", "prune", "sync-all"];
+const MASKERS = ["export", "view"];
 
 // Stands in for every subcommand, under the real tasks and launcher, and reports what it is allowed to do.
 const PROBE = `
@@ -67,7 +68,7 @@ Deno.test("each subcommand's task is refused all that it does not need", async (
       anyHost: false,
       run: false,
       ffi: false,
-      variables: ["PI_CODING_AGENT_DIR", "PI_LOGBOOK_TRACE_DIR", ...name === "export" ? ["SOME_API_KEY"] : []],
+      variables: ["PI_CODING_AGENT_DIR", "PI_LOGBOOK_TRACE_DIR", ...MASKERS.includes(name) ? ["SOME_API_KEY"] : []],
     }, name);
   }
   assert.ok(existsSync(join(home.project, "mine", "a")), "relative paths start where the command was typed");
