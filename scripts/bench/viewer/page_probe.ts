@@ -5,6 +5,8 @@ import { type BenchRow, type Home, startCli, waitFor } from "../../support/mod.t
 export async function freshPage(browser: Browser): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(120_000);
+  // Chromium is still starting processes for the new profile, which a user's browser did long ago.
+  await page.waitForTimeout(500);
   return page;
 }
 

@@ -5,6 +5,8 @@ import { type BenchRow, interleavedMedians, median, type StandardSession } from 
 import { budgetRow, freshPage, seenAt, startView, timeToOpen, transferred, watchFor } from "./page_probe.ts";
 
 const SAMPLED_CALLS = 20;
+// From seeing the list to the first click in it.
+const REACTION_MS = 300;
 
 function opener(browser: Browser, { home, sessionFile }: StandardSession): () => Promise<Record<string, number>> {
   const { session, calls } = readTrace(sessionFile);
@@ -62,6 +64,7 @@ export async function callDetail(browser: Browser, { home, sessionFile }: Standa
         await using page = await freshPage(browser);
         await page.goto(`${view.url}/calls`);
         await page.locator("a.call-row").first().waitFor();
+        await page.waitForTimeout(REACTION_MS);
         const times: Record<number, number> = {};
         for (let sample = 0; sample < SAMPLED_CALLS; sample++) {
           // The last call first, which has the longest history; then leaps back and forth.
