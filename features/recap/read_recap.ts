@@ -1,6 +1,6 @@
 import type { Session } from "../sessions/parse_session.ts";
 import { localRecap } from "./local/local_recap.ts";
-import { locateRecap } from "./stored_recap.ts";
+import { locateRecap } from "./locate_recap.ts";
 
 /** What a session is about, in one line. */
 export interface Recap {

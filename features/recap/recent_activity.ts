@@ -1,6 +1,8 @@
 import { isRecord } from "../_shared/is_record.ts";
+import { lastPathPart } from "../_shared/last_path_part.ts";
 import { messageText, toolCalls } from "../sessions/message_text.ts";
 import type { Message, SessionEntry } from "../sessions/types.ts";
+import { bothEnds } from "./both_ends.ts";
 
 /** One thing that was said or done. Tool output, thinking and shell runs are never among them. */
 export interface Activity {
@@ -19,11 +21,6 @@ const MAX_ANSWERS = 500;
 // Pi and Claudian put skills, attached files and notes into the user's message as elements on lines of their own.
 const ATTACHMENT = /^<([a-z][\w-]*)( [^<>\n]*)?>/gm;
 
-/** The last part of a path, whichever platform wrote it. */
-export function fileName(path: string): string {
-  return path.split(/[\\/]/).findLast((part) => part !== "") ?? "";
-}
-
 /** What the user typed, without attachments. When that is nothing, the attachments' names. */
 function typedText(text: string): string {
   const names: string[] = [];
@@ -39,24 +36,19 @@ function typedText(text: string): string {
     }
     typed += text.slice(from, index);
     from = end + tag.length + 3;
-    names.push(fileName(/name="([^"]*)"/.exec(attributes ?? "")?.[1] ?? ""));
+    names.push(lastPathPart(/name="([^"]*)"/.exec(attributes ?? "")?.[1] ?? ""));
   }
   // A prompt that is one unnamed element, such as <task>…</task>, is the request itself.
   return (typed + text.slice(from)).trim() || names.join(" ").trim() || text.replace(/<\/?[\w-]+>/g, "").trim();
-}
-
-/** The start and the end of a long text: a question often follows a pasted log. */
-export function bothEnds(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const head = Math.floor(length * 0.7);
-  return `${text.slice(0, head)}\n…\n${text.slice(head - length + 3)}`.toWellFormed();
 }
 
 function* fromMessage(message: Message, index: number): Generator<Activity> {
   for (const call of toolCalls(message).reverse()) {
     const path = isRecord(call.arguments) ? call.arguments.path ?? call.arguments.file_path : undefined;
     const kind = CHANGING_TOOL.test(call.name) ? "changed_file" : READING_TOOL.test(call.name) && "read_file";
-    if (kind && typeof path === "string") yield { kind, text: fileName(path.slice(-500)).replace(/\s+/g, " "), index };
+    if (kind && typeof path === "string") {
+      yield { kind, text: lastPathPart(path.slice(-500)).replace(/\s+/g, " "), index };
+    }
   }
   const text = message.role === "user" ? typedText(messageText(message)) : messageText(message).trim();
   if (text) yield { kind: message.role === "user" ? "request" : "answer", text: bothEnds(text, LONG_TEXT), index };

@@ -1,8 +1,7 @@
-import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { errorMessage } from "../_shared/error_message.ts";
 import { readJsonFile } from "../_shared/read_json_file.ts";
-import { writeAtomic } from "../_shared/write_atomic.ts";
+import { writeJsonFile } from "../_shared/write_json_file.ts";
 import { agentFolder } from "../sessions/pi_folders.ts";
 import { DEFAULT_SETTINGS, mergeSettings, parseSettings, type RecapSettings } from "./settings.ts";
 
@@ -31,10 +30,5 @@ export function updateSettingsFile(path: string, change: Partial<RecapSettings>)
     delete next.provider;
     delete next.modelId;
   }
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeAtomic(path, `${JSON.stringify(next, null, 2)}\n`);
-  } catch (error) {
-    throw new Error(`Cannot write "${path}": ${errorMessage(error)}`, { cause: error });
-  }
+  writeJsonFile(path, next);
 }

@@ -1,7 +1,6 @@
 import type { Buffer } from "node:buffer";
 import { type GramFilter, gramFilter, nextCandidate } from "./gram_filter.ts";
-
-const NEWLINE = 10;
+import { NEWLINE } from "./line_reader.ts";
 
 /** What to look for within the lines of a file's bytes, each byte taken as one character. */
 export interface BytePattern {

@@ -75,13 +75,15 @@ export function projectEntries(entries: readonly SessionEntry[], within: readonl
   });
 }
 
-/** The last context plus what follows it, which makes a pass over all calls cost only what each one adds. */
-function extendLastContext(session: Session, entryId: string): readonly Message[] | undefined {
-  const last = lastContext.get(session);
-  if (!last) return undefined;
+/** What the entries after `earlierId` add to its context, or `undefined` when `entryId` does not simply continue it. */
+export function messagesAdded(
+  session: Session,
+  earlierId: string | undefined,
+  entryId: string | undefined,
+): Message[] | undefined {
   const added: SessionEntry[] = [];
   for (let entry = session.entry(entryId); entry; entry = session.entry(entry.parentId)) {
-    if (entry.id === last.entryId) return last.messages.concat(added.reverse().flatMap(entryMessages));
+    if (entry.id === earlierId) return added.reverse().flatMap(entryMessages);
     if (entry.type === "compaction" || entry.type === "context_edit") return undefined;
     added.push(entry);
   }
@@ -101,7 +103,10 @@ function extendLastContext(session: Session, entryId: string): readonly Message[
  */
 export function contextAt(session: Session, entryId: string | null): readonly Message[] {
   if (entryId === null || !session.entry(entryId)) return [];
-  const messages = extendLastContext(session, entryId) ?? projectEntries(contextEntries(session, entryId));
+  // Building on the last context makes a pass over all calls cost only what each one adds.
+  const last = lastContext.get(session);
+  const added = last && messagesAdded(session, last.entryId, entryId);
+  const messages = added ? last.messages.concat(added) : projectEntries(contextEntries(session, entryId));
   lastContext.set(session, { entryId, messages });
   return messages;
 }

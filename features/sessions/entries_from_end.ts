@@ -1,11 +1,11 @@
 import { Buffer } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import process from "node:process";
-import { MAX_LINE_BYTES, parseLine } from "./line_reader.ts";
+import { MAX_LINE_BYTES, NEWLINE } from "./line_reader.ts";
+import { parseOrSkip } from "./parse_line.ts";
 
 const WINDOW_BYTES = 128 * 1024;
 const FIRST_WINDOW_BYTES = 4096;
-const NEWLINE = 10;
 
 // Lent to one scan at a time: a fresh buffer for each of many files costs more than searching it.
 let spareBuffer: Buffer | undefined;
@@ -68,11 +68,7 @@ export function* entriesFromEnd(path: string, marker: string = "{"): Generator<R
     const bytes = inWindow
       ? window.subarray(start - windowStart, end - windowStart)
       : read(Buffer.allocUnsafe(end - start), start, end - start);
-    try {
-      return parseLine(bytes);
-    } catch {
-      return undefined;
-    }
+    return parseOrSkip(bytes);
   }
 
   try {

@@ -1,13 +1,14 @@
 import type { ByteSource } from "./byte_source.ts";
 import { entriesFromEnd } from "./entries_from_end.ts";
 import { createFileSource } from "./file_source.ts";
+import { NEWLINE } from "./line_reader.ts";
 
 /** The `customType` of the entries in which the title sync remembers what it did. */
 export const TITLES_ENTRY_TYPE = "pi-logbook.titles";
 
 /** Whether a file that is not empty ends with a newline. */
 export function endsLine(source: ByteSource): boolean {
-  return source.read(source.size() - 1, 1)[0] === 10;
+  return source.read(source.size() - 1, 1)[0] === NEWLINE;
 }
 
 /**

@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { createFileSource } from "./file_source.ts";
-import { parseHeader } from "./parse_header.ts";
 import { sessionFolders } from "./pi_folders.ts";
+import { readHeader } from "./read_header.ts";
 import { sessionFiles } from "./session_files.ts";
 import { skipUnreadable } from "./skip_unreadable.ts";
 
@@ -16,7 +15,7 @@ function isFile(path: string): boolean {
 
 function idOf(path: string): string {
   try {
-    return parseHeader(createFileSource(path)).id;
+    return readHeader(path).id;
   } catch {
     return "";
   }

@@ -2,12 +2,10 @@ import type { ByteSource } from "./byte_source.ts";
 
 /** A longer line is skipped unread. Real lines, images included, stay far below this. */
 export const MAX_LINE_BYTES = 128 * 1024 * 1024;
-/** A line that nests deeper is skipped: `JSON.stringify` and every recursive walk would overflow the stack. */
-export const MAX_NESTING = 500;
+/** The byte that ends a line. */
+export const NEWLINE = 10;
 
 const CHUNK_BYTES = 1024 * 1024;
-const NEWLINE = 10;
-const decoder = new TextDecoder();
 
 /** A line that could not be read, and why. */
 export interface SkippedLine {
@@ -106,36 +104,4 @@ export function createLineReader(source: ByteSource, visitor: LineVisitor): Line
       return position < size;
     },
   };
-}
-
-function nestsTooDeep(value: object, depth: number): boolean {
-  if (depth > MAX_NESTING) return true;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof child === "object" && child !== null && nestsTooDeep(child, depth + 1)) return true;
-  }
-  return false;
-}
-
-/** The object on a JSONL line, or `undefined` for a blank one. Throws a reason that follows "line 3 ...". */
-export function parseLine(bytes: Uint8Array): Record<string, unknown> | undefined {
-  const text = decoder.decode(bytes);
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    if (text.trim() === "") return undefined;
-    throw new Error("is not JSON");
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Error("is not a JSON object");
-  if (text.length > MAX_NESTING * 2 && nestsTooDeep(value, 1)) throw new Error(`nests deeper than ${MAX_NESTING}`);
-  return value as Record<string, unknown>;
-}
-
-/** {@linkcode parseLine} for a reader that has no use for the reason why a line is bad. */
-export function parseOrSkip(bytes: Uint8Array): Record<string, unknown> | undefined {
-  try {
-    return parseLine(bytes);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { type BytePattern, matchesIn } from "./byte_pattern.ts";
-import { MAX_LINE_BYTES, parseOrSkip } from "./line_reader.ts";
+import { MAX_LINE_BYTES, NEWLINE } from "./line_reader.ts";
+import { parseOrSkip } from "./parse_line.ts";
 
 // Small enough for the window and its string to stay in the processor's cache, which is five times faster.
 const WINDOW_BYTES = 64 * 1024;
 const KEPT_BYTES = 1024 * 1024;
-const NEWLINE = 10;
 
 // Scans share it: each reads a window and is done with it before it lets another run.
 let sharedWindow: Buffer | undefined;

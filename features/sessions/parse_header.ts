@@ -1,13 +1,13 @@
+import { optionalText } from "../_shared/stored_text.ts";
 import type { ByteSource } from "./byte_source.ts";
-import { createLineReader, parseLine } from "./line_reader.ts";
+import { createLineReader } from "./line_reader.ts";
+import { parseLine } from "./parse_line.ts";
 import type { SessionHeader } from "./types.ts";
 
 /** The newest session format that this reader knows. */
 export const SESSION_VERSION = 3;
 // Pi gives up on finding a header after the same amount.
 const HEADER_SCAN_BYTES = 1024 * 1024;
-
-const optionalText = (value: unknown): string | undefined => typeof value === "string" ? value : undefined;
 
 /** The header of a session, read without the rest. Throws when the source is no Pi session. */
 export function parseHeader(source: ByteSource): SessionHeader {

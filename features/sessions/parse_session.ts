@@ -1,7 +1,8 @@
 import { isRecord } from "../_shared/is_record.ts";
 import type { ByteSource } from "./byte_source.ts";
-import { createLineReader, parseLine, type SkippedLine } from "./line_reader.ts";
+import { createLineReader, type SkippedLine } from "./line_reader.ts";
 import { isSameHeader, parseHeader } from "./parse_header.ts";
+import { parseLine } from "./parse_line.ts";
 import type { SessionEntry, SessionHeader } from "./types.ts";
 
 /** A Pi session in memory, in today's format whatever the file's. A parent always precedes its children. */

@@ -1,5 +1,5 @@
 import { isRecord } from "../_shared/is_record.ts";
-import type { Usage } from "./types.ts";
+import type { Message, Usage } from "./types.ts";
 
 const amount = (value: unknown): number => typeof value === "number" && Number.isFinite(value) ? value : 0;
 
@@ -21,4 +21,19 @@ export function readUsage(stored: unknown): Usage | undefined {
       total: amount(cost.total),
     },
   };
+}
+
+/** The usage that Pi's `/session` counts for an entry. */
+export function countedUsage(
+  { type, message, usage }: { type: string; message?: Message; usage?: unknown },
+): Usage | undefined {
+  if (message) {
+    return message.role === "assistant" || message.role === "toolResult" ? readUsage(message.usage) : undefined;
+  }
+  return type === "usage" || type === "compaction" || type === "branch_summary" ? readUsage(usage) : undefined;
+}
+
+/** The size of a request as the provider reported it, cached or not; 0 without a report. */
+export function promptTokens(usage: Usage | null): number {
+  return usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;
 }

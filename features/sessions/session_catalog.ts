@@ -5,8 +5,9 @@ import { createPacer } from "../_shared/pacer.ts";
 import { entryTime } from "./entry_time.ts";
 import { createFileSource } from "./file_source.ts";
 import { lastActivity } from "./last_activity.ts";
-import { isSameHeader, parseHeader } from "./parse_header.ts";
+import { isSameHeader } from "./parse_header.ts";
 import { sessionFolders } from "./pi_folders.ts";
+import { readHeader } from "./read_header.ts";
 import { sessionFiles } from "./session_files.ts";
 import { skipUnreadable } from "./skip_unreadable.ts";
 import { createSummaryScanner, type SummaryScanner } from "./summary_scanner.ts";
@@ -75,7 +76,7 @@ export function createSessionCatalog(scope: SessionScope = {}): SessionCatalog {
     const { size, mtimeMs, ino } = statSync(file);
     const old = cache.get(file);
     if (old?.size === size && old.mtimeMs === mtimeMs && old.ino === ino) return old;
-    const header = parseHeader(createFileSource(file));
+    const header = readHeader(file);
     const hasGrown = old && size > old.size && ino === old.ino && isSameHeader(header, old.header);
     const known: Known = {
       size,

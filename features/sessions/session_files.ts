@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { sessionFolders } from "./pi_folders.ts";
 import { skipUnreadable } from "./skip_unreadable.ts";
 
@@ -22,4 +22,9 @@ export function sessionFiles(folders: readonly string[] = sessionFolders()): str
     }
   }
   return folders.flatMap((folder) => filesIn(folder, true));
+}
+
+/** The id in a session file's name. Pi names a file TIME_ID.jsonl, and the time holds no underscore. */
+export function idInFileName(path: string): string {
+  return basename(path, ".jsonl").replace(/^\d{4}-[^_]*_/, "");
 }

@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
 import { isRecord } from "../_shared/is_record.ts";
 import type { ByteSource } from "./byte_source.ts";
-import { createLineReader, parseLine } from "./line_reader.ts";
+import { createLineReader } from "./line_reader.ts";
 import { messageText } from "./message_text.ts";
-import { readUsage } from "./read_usage.ts";
+import { parseLine } from "./parse_line.ts";
+import { countedUsage } from "./read_usage.ts";
 import { rowText } from "./row_text.ts";
 import { storedRecap } from "./stored_recap.ts";
 import type { Message, SessionHeader } from "./types.ts";
@@ -60,9 +61,7 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
     const isSummary = type === "compaction" || type === "branch_summary";
     const isWarming = type === "usage" && entry.kind === "cache_warm";
     if (isSummary || isWarming || message?.role === "assistant") totals.calls++;
-    if (isSummary || type === "usage" || message?.role === "assistant" || message?.role === "toolResult") {
-      totals.cost += readUsage((message ?? entry).usage)?.cost.total ?? 0;
-    }
+    totals.cost += countedUsage({ type, message, usage: entry.usage })?.cost.total ?? 0;
     if (type === "session_info") totals.name = rowText(entry.name);
     if (message?.role === "user") totals.firstPrompt ??= rowText(messageText(message));
   }

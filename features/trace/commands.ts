@@ -2,6 +2,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { errorMessage } from "../_shared/error_message.ts";
 import { formatBytes, formatCounted } from "../_shared/format_figures.ts";
 import { createFileSource } from "../sessions/file_source.ts";
+import { openBrowser } from "./open_browser.ts";
 import { DEFAULT_PORT } from "./server/viewer_address.ts";
 import { ensureViewer, runningViewer } from "./shared_viewer.ts";
 import { saveTraceEnabled, traceSettingsPath } from "./store/trace_settings.ts";
@@ -26,15 +27,6 @@ export async function serveFromFlag(session: TracedSession, portFlag: unknown): 
     session.tell(`Trace viewer: ${await serve(session, portFlag)}`, "info");
   } catch (error) {
     session.tell(errorMessage(error), "error");
-  }
-}
-
-async function openBrowser(url: string): Promise<void> {
-  try {
-    const { default: open } = await import("open");
-    (await open(url)).on("error", () => {});
-  } catch {
-    // The address is on the screen, which is all that helps on a machine with no browser.
   }
 }
 
@@ -86,7 +78,8 @@ export async function runTraceView(
     } else {
       const url = await serve(session, portFlag);
       session.tell(`Trace viewer: ${url}`, "info");
-      if (ctx.mode === "tui") void openBrowser(url);
+      // The address is on the screen, which is all that helps on a machine with no browser.
+      if (ctx.mode === "tui") openBrowser(url).catch(() => {});
     }
   } catch (error) {
     session.tell(errorMessage(error), "error");

@@ -39,7 +39,5 @@ export async function closeViewer(): Promise<void> {
 /** Leaves the viewer for the next session, and stops it if none comes. */
 export function handViewerOver(): void {
   if (!shared().viewer) return;
-  const timer = setTimeout(() => closeViewer().catch(() => {}), HANDOVER_MS);
-  (timer as unknown as NodeJS.Timeout).unref();
-  shared().handover = timer;
+  shared().handover = setTimeout(() => closeViewer().catch(() => {}), HANDOVER_MS).unref();
 }

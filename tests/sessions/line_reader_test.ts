@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { type ByteSource, createMemorySource } from "../../features/sessions/byte_source.ts";
-import { createLineReader, MAX_LINE_BYTES, parseLine, type SkippedLine } from "../../features/sessions/line_reader.ts";
+import { createLineReader, MAX_LINE_BYTES, type SkippedLine } from "../../features/sessions/line_reader.ts";
+import { parseLine } from "../../features/sessions/parse_line.ts";
 import { cutAt, encode } from "./session_fixture.ts";
 
 function collect(source: ByteSource) {

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import stringWidth from "string-width";
 import { excerpt } from "../../features/_shared/excerpt.ts";
-import { formatDate } from "../../features/_shared/format_date.ts";
 import {
   formatBytes,
   formatCost,
@@ -12,6 +11,7 @@ import {
 } from "../../features/_shared/format_figures.ts";
 import { formatTable } from "../../features/_shared/format_table.ts";
 import { terminalLine, terminalText } from "../../features/_shared/terminal_text.ts";
+import { formatDate } from "../../features/trace/cli/format_date.ts";
 
 const pieces = fc.constantFrom(..."a语😀 \n\r\t\x1b[]0;m\x07\x9b\x7f\u202e\\");
 

@@ -1,4 +1,4 @@
-import { bothEnds } from "../recent_activity.ts";
+import { bothEnds } from "../both_ends.ts";
 import { tidySentence } from "./tidy_sentence.ts";
 import {
   BACK_REFERENCE_CJK,

@@ -1,4 +1,4 @@
-import { fileName } from "../recent_activity.ts";
+import { lastPathPart } from "../../_shared/last_path_part.ts";
 
 const COLOR_CODE = /\p{Cc}\[[\d;]*m/gu;
 const ROOTED_PATH = /^(?:@|~?\/|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
@@ -13,7 +13,7 @@ function shortPath(path: string): string {
   if (/^https?:/.test(path)) return path.replace(/^https?:\/\/(?:[^/]*@)?|[?#].*/g, "");
   const parts = path.split(/[\\/]/).filter(Boolean).length;
   const isPath = ROOTED_PATH.test(path) && parts > 1 || /\.\w{1,5}\b[^\\/]*$/.test(path) || parts > 3;
-  return isPath ? fileName(path) : path;
+  return isPath ? lastPathPart(path) : path;
 }
 
 /** A sentence without markup, pasted JSON or keys, and with each path cut down to its file's name. */
@@ -21,7 +21,7 @@ export function tidySentence(sentence: string): string {
   return sentence
     .replace(COLOR_CODE, "")
     .replace(/\[?\{".*/, "")
-    .replace(QUOTED_PATH, (_all, _quote, path) => fileName(path))
+    .replace(QUOTED_PATH, (_all, _quote, path) => lastPathPart(path))
     .replace(DRIVE_FOLDERS, "")
     .replace(PATH_LIKE, shortPath)
     .replace(OPAQUE_TOKEN, "…")

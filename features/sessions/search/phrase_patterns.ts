@@ -1,8 +1,7 @@
 import type { BytePattern } from "../byte_pattern.ts";
 import { gramFilter, type Part } from "../gram_filter.ts";
 
-/** A longer phrase is refused. */
-export const MAX_PHRASE_LENGTH = 1000;
+const MAX_PHRASE_LENGTH = 1000;
 
 const SHORT_ESCAPES: Record<string, string> = {
   '"': '"',

@@ -2,11 +2,12 @@ import { isRecord } from "../../_shared/is_record.ts";
 import { quotedWord } from "../byte_pattern.ts";
 import { createFileSource } from "../file_source.ts";
 import { lastActivity } from "../last_activity.ts";
-import { createLineReader, parseLine } from "../line_reader.ts";
+import { createLineReader } from "../line_reader.ts";
 import { type MatchingLine, visitMatchingLines } from "../matching_lines.ts";
 import { messageText } from "../message_text.ts";
-import { parseHeader } from "../parse_header.ts";
+import { parseLine } from "../parse_line.ts";
 import { positionalId } from "../parse_session.ts";
+import { readHeader } from "../read_header.ts";
 import { rowText } from "../row_text.ts";
 import type { Message } from "../types.ts";
 import { entryHit } from "./entry_hit.ts";
@@ -72,7 +73,7 @@ export async function searchFile(
   });
   if (found.length === 0 && !hasMatchingName) return undefined;
 
-  const header = parseHeader(createFileSource(file));
+  const header = readHeader(file);
   let naming: MatchingLine | undefined;
   await visitMatchingLines(file, quotedWord("session_info"), pace, (line) => {
     if (line.record.type === "session_info") naming = line;

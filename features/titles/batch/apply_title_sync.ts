@@ -10,12 +10,8 @@ import { decide } from "../decide.ts";
 import { appendName, NAME_CHANGED } from "../pi/append_name.ts";
 import { readNameState } from "../pi/read_name_state.ts";
 import { asName } from "../title_text.ts";
+import { isChange } from "./is_change.ts";
 import type { ApplyTitleSyncOptions, TitleSyncItem, TitleSyncPlan } from "./types.ts";
-
-/** Whether an item is one that applying a plan writes. */
-export function isChange({ status }: TitleSyncItem): boolean {
-  return status === "to-pi" || status === "to-claudian";
-}
 
 /** Makes one planned change, if nothing that it rests on has changed. Otherwise gives the reason. */
 async function applyItem(

@@ -2,7 +2,7 @@ import process from "node:process";
 import { formatCount, formatCounted } from "../../_shared/format_figures.ts";
 import { terminalText } from "../../_shared/terminal_text.ts";
 import { quoted, RELOAD_ADVICE } from "../title_text.ts";
-import { isChange } from "./apply_title_sync.ts";
+import { isChange } from "./is_change.ts";
 import type { TitleSyncItem, TitleSyncPlan, TitleSyncStatus } from "./types.ts";
 
 const PREVIEW_ROWS = 5;

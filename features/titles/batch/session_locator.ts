@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { ByteSource } from "../../sessions/byte_source.ts";
 import { createFileSource } from "../../sessions/file_source.ts";
 import { parseHeader } from "../../sessions/parse_header.ts";
 import { sessionFolders } from "../../sessions/pi_folders.ts";
-import { sessionFiles } from "../../sessions/session_files.ts";
+import { idInFileName, sessionFiles } from "../../sessions/session_files.ts";
 import type { SessionHeader } from "../../sessions/types.ts";
 import { matchStrength, realPath } from "../claudian/match_session.ts";
 import type { Meta } from "../claudian/read_meta.ts";
@@ -26,8 +26,7 @@ export function vaultSessionFolders(vault: string): string[] {
 function indexById(vault: string): Map<string, string[]> {
   const index = new Map<string, string[]>();
   for (const file of sessionFiles(vaultSessionFolders(vault))) {
-    // Pi names a file TIME_ID.jsonl, and the time holds no underscore.
-    const id = basename(file, ".jsonl").replace(/^\d{4}-[^_]*_/, "");
+    const id = idInFileName(file);
     index.set(id, [...index.get(id) ?? [], file]);
   }
   return index;

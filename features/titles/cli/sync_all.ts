@@ -1,7 +1,8 @@
 import type { CliCommand, CliInput } from "../../_shared/cli_command.ts";
 import { printJson, printNote, printText } from "../../_shared/print.ts";
-import { applyTitleSync, isChange } from "../batch/apply_title_sync.ts";
+import { applyTitleSync } from "../batch/apply_title_sync.ts";
 import { countByStatus, describeLeftovers, describePlan, describeResult } from "../batch/describe_sync.ts";
+import { isChange } from "../batch/is_change.ts";
 import { planTitleSync } from "../batch/plan_title_sync.ts";
 import { createProgressReporter } from "../batch/progress_reporter.ts";
 import { writablePaths } from "../batch/writable_paths.ts";

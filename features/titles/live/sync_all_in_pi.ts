@@ -1,6 +1,7 @@
 import { printNote } from "../../_shared/print.ts";
-import { applyTitleSync, isChange } from "../batch/apply_title_sync.ts";
+import { applyTitleSync } from "../batch/apply_title_sync.ts";
 import { describeLeftovers, describePlan, describeResult } from "../batch/describe_sync.ts";
+import { isChange } from "../batch/is_change.ts";
 import { planTitleSync } from "../batch/plan_title_sync.ts";
 import { createProgressReporter } from "../batch/progress_reporter.ts";
 import type { TitleSyncOptions, TitleSyncPlan } from "../batch/types.ts";

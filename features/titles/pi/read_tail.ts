@@ -1,8 +1,9 @@
 import type { ByteSource } from "../../sessions/byte_source.ts";
 import { endsLine } from "../../sessions/file_end.ts";
 import { lastEntry } from "../../sessions/last_entry.ts";
-import { createLineReader, parseLine } from "../../sessions/line_reader.ts";
+import { createLineReader } from "../../sessions/line_reader.ts";
 import { parseHeader, SESSION_VERSION } from "../../sessions/parse_header.ts";
+import { parseLine } from "../../sessions/parse_line.ts";
 import type { SessionHeader } from "../../sessions/types.ts";
 
 /** The end of a session file, where an entry can be added. */

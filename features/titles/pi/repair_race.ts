@@ -1,5 +1,6 @@
 import { createFileSource } from "../../sessions/file_source.ts";
-import { createLineReader, parseLine } from "../../sessions/line_reader.ts";
+import { createLineReader } from "../../sessions/line_reader.ts";
+import { parseLine } from "../../sessions/parse_line.ts";
 import { log } from "../titles_log.ts";
 import { nameIn, SYNC_MARK } from "./read_name_state.ts";
 import { writeNameEntry } from "./write_name_entry.ts";

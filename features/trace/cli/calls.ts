@@ -3,6 +3,7 @@ import { excerpt } from "../../_shared/excerpt.ts";
 import { formatCost, formatCount, formatElapsed } from "../../_shared/format_figures.ts";
 import { type Column, formatTable } from "../../_shared/format_table.ts";
 import { printJson, printText } from "../../_shared/print.ts";
+import { promptTokens } from "../../sessions/read_usage.ts";
 import type { Usage } from "../../sessions/types.ts";
 import type { CallSummary } from "../types.ts";
 import { openTrace } from "./open_trace.ts";
@@ -19,7 +20,7 @@ const COLUMNS: Column<CallSummary>[] = [
   { heading: "STATUS", cell: (call) => call.status },
   { heading: "SOURCE", cell: (call) => call.source },
   { heading: "MODEL", cell: (call) => call.model ?? "" },
-  figure("IN", (usage) => formatCount(usage.input + usage.cacheRead + usage.cacheWrite)),
+  figure("IN", (usage) => formatCount(promptTokens(usage))),
   figure("CACHED", (usage) => formatCount(usage.cacheRead)),
   figure("OUT", (usage) => formatCount(usage.output)),
   figure("COST", (usage) => formatCost(usage.cost.total)),

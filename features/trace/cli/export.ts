@@ -4,9 +4,8 @@ import process from "node:process";
 import type { CliCommand, CliInput } from "../../_shared/cli_command.ts";
 import { formatBytes, formatCounted } from "../../_shared/format_figures.ts";
 import { printJson, printNote, printText } from "../../_shared/print.ts";
-import { createFileSource } from "../../sessions/file_source.ts";
 import { findSession } from "../../sessions/find_session.ts";
-import { parseHeader } from "../../sessions/parse_header.ts";
+import { readHeader } from "../../sessions/read_header.ts";
 import { exportFileName } from "../export/export_file_name.ts";
 import { exportSession } from "../export/export_session.ts";
 import { writeExport } from "../export/write_export.ts";
@@ -15,7 +14,7 @@ import { openTrace } from "./open_trace.ts";
 /** The file to write, or `undefined` for stdout. */
 function outputOf({ positionals: [session], values: { output } }: CliInput): string | undefined {
   if (typeof output === "string") return output === "-" ? undefined : resolve(output);
-  return resolve(exportFileName(parseHeader(createFileSource(findSession(session))).id));
+  return resolve(exportFileName(readHeader(findSession(session)).id));
 }
 
 /** `pi-logbook export`. */

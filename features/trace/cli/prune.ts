@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { CliCommand, CliInput } from "../../_shared/cli_command.ts";
 import { confirm } from "../../_shared/confirm.ts";
-import { formatDate } from "../../_shared/format_date.ts";
 import { formatBytes, formatCounted } from "../../_shared/format_figures.ts";
 import { type Column, formatTable } from "../../_shared/format_table.ts";
 import { parseDuration } from "../../_shared/parse_duration.ts";
@@ -11,6 +10,7 @@ import { terminalLine } from "../../_shared/terminal_text.ts";
 import { applyPrune } from "../prune/apply_prune.ts";
 import { planPrune } from "../prune/plan_prune.ts";
 import type { KeptFile, PrunableTrace, PrunePlan, PruneResult } from "../prune/types.ts";
+import { formatDate } from "./format_date.ts";
 
 const COLUMNS: Column<PrunableTrace>[] = [
   { heading: "SIZE", alignRight: true, cell: ({ bytes }) => formatBytes(bytes) },

@@ -1,12 +1,12 @@
 import process from "node:process";
 import type { CliCommand } from "../../_shared/cli_command.ts";
-import { formatDate } from "../../_shared/format_date.ts";
 import { formatCounted } from "../../_shared/format_figures.ts";
 import { printJson, printNote, printText } from "../../_shared/print.ts";
 import { terminalLine } from "../../_shared/terminal_text.ts";
 import { excerpt } from "../../_shared/excerpt.ts";
 import { DEFAULT_HITS_PER_SESSION, searchSessions } from "../../sessions/search/search_sessions.ts";
 import type { SearchResult } from "../../sessions/search/types.ts";
+import { formatDate } from "./format_date.ts";
 
 function formatResult({ id, name, firstPrompt, project, lastActivity, hits, hasMore }: SearchResult): string {
   const facts = [id, lastActivity === undefined ? "" : formatDate(lastActivity), project ?? ""];

@@ -4,18 +4,10 @@ import type { CliCommand } from "../../_shared/cli_command.ts";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { printNote, printText } from "../../_shared/print.ts";
 import { findSession } from "../../sessions/find_session.ts";
+import { openBrowser } from "../open_browser.ts";
 import { createViewer } from "../server/create_viewer.ts";
 import { listen } from "../server/listen.ts";
 import { DEFAULT_PORT } from "../server/viewer_address.ts";
-
-async function openBrowser(url: string): Promise<void> {
-  try {
-    const { default: open } = await import("open");
-    (await open(url)).on("error", () => {});
-  } catch (error) {
-    printNote(`Open that address in a browser. None was started: ${errorMessage(error)}`);
-  }
-}
 
 /** `pi-logbook view`. */
 export const command: CliCommand = {
@@ -38,7 +30,11 @@ With SESSION, the address leads to that session; otherwise to the list of all se
     const url = `http://127.0.0.1:${port}${path}`;
     printText(url);
     if (process.stderr.isTTY) printNote("Press Ctrl+C to stop.");
-    if (!values["no-open"]) await openBrowser(url);
+    if (!values["no-open"]) {
+      await openBrowser(url).catch((error) =>
+        printNote(`Open that address in a browser. None was started: ${errorMessage(error)}`)
+      );
+    }
     await once(server, "close");
   },
 };

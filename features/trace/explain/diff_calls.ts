@@ -1,10 +1,12 @@
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallSummary, PromptSection, Trace } from "../types.ts";
+import { changedFields } from "./changed_fields.ts";
 import { diffMessages, type MessageChange, type UnchangedMessages } from "./diff_messages.ts";
 import { diffText, type TextRun } from "./diff_text.ts";
 import { partsAfter } from "./history.ts";
 import { limitsOf } from "./limits_of.ts";
-import { createLineage, hasNewThinkingLevel, modelName } from "./lineage.ts";
+import { createLineage, hasNewThinkingLevel } from "./lineage.ts";
+import { modelName } from "./model_name.ts";
 import { type Basis, type Request, requestIndex } from "./request_index.ts";
 import { splitPrompt } from "./split_prompt.ts";
 
@@ -90,9 +92,7 @@ function diffParameters(
     const level = hasNewThinkingLevel(from, to, between) ? call.thinkingLevel : undefined;
     return { model: modelName({ ...call, model: model as string }), api: call.api, "thinking level": level, ...sent };
   });
-  return Object.keys({ ...before, ...after })
-    .filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]))
-    .map((name) => ({ name, before: before[name], after: after[name] }));
+  return changedFields(before, after).map((name) => ({ name, before: before[name], after: after[name] }));
 }
 
 /**

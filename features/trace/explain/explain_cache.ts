@@ -1,3 +1,4 @@
+import { promptTokens } from "../../sessions/read_usage.ts";
 import type { CallSummary, Trace } from "../types.ts";
 import type { CacheReport, CallCache, MissCause } from "./cache_types.ts";
 import { changeBehind, type Evidence, explainMiss, NOISE_TOKENS } from "./explain_miss.ts";
@@ -5,8 +6,9 @@ import { findDeparture } from "./find_departure.ts";
 import { groupRecurring } from "./group_recurring.ts";
 import { historyStep } from "./history.ts";
 import { limitsOf } from "./limits_of.ts";
-import { createLineage, modelName, promptTokens } from "./lineage.ts";
+import { createLineage } from "./lineage.ts";
 import { addCost, createMissCost } from "./miss_cost.ts";
+import { modelName } from "./model_name.ts";
 import { sumTokens } from "./part.ts";
 import { createPrefixMemory } from "./prefix_memory.ts";
 import { type Request, requestIndex } from "./request_index.ts";
@@ -16,7 +18,7 @@ const BLOCK_TOKENS = 128;
 const RECURRING_CAUSES: readonly MissCause[] = ["system_prompt", "tools", "edited_history"];
 
 const cachedTokens = ({ usage }: CallSummary): number => usage ? usage.cacheRead + usage.cacheWrite : 0;
-const reachedModel = (call: CallSummary): boolean => call.status === "ok" || promptTokens(call) > 0;
+const reachedModel = (call: CallSummary): boolean => call.status === "ok" || promptTokens(call.usage) > 0;
 
 /** The estimated size of the messages that a request adds in place of others. No cache could have held them. */
 function replacingTokens([earlier, request]: [Request, Request]): number {
@@ -55,7 +57,7 @@ export function explainCache(trace: Trace): CacheReport {
   function judge(call: CallSummary, result: CallCache, request: Request | undefined): void {
     const { previous, between } = lineageOf(call);
     const base = previous ?? latest;
-    const prompt = promptTokens(call);
+    const prompt = promptTokens(call.usage);
     const hasSwitched = base && modelName(base) !== modelName(call);
     // A provider may cache for only some of its models, so a zero from another one counts only with a further sign.
     const shouldCache = cachingProviders.has(call.provider) && (hasSwitched || !!call.modelFacts?.prices?.cacheRead);
@@ -73,8 +75,8 @@ export function explainCache(trace: Trace): CacheReport {
     const [best, match, compared] = isRivalBest ? [rival!.call, fromRival, request] : [base, fromBase, pair?.[1]];
     // The provider's total corrects the estimate.
     const scale = prompt && compared?.tokens ? prompt / compared.tokens : 1;
-    const isWhole = match && !match.departure && promptTokens(best) > 0;
-    const stableTokens = isWhole ? promptTokens(best) : Math.round((match?.tokens ?? 0) * scale);
+    const isWhole = match && !match.departure && promptTokens(best.usage) > 0;
+    const stableTokens = isWhole ? promptTokens(best.usage) : Math.round((match?.tokens ?? 0) * scale);
     const idleMs = Math.max(0, call.startedAt - lastUse.get(best)!);
     const departure = match?.departure ?? fromBase?.departure;
     if (match) result.prefix = { call: best.number, tokens: stableTokens, idleMs };
@@ -98,11 +100,11 @@ export function explainCache(trace: Trace): CacheReport {
     if (change && departsFromBase && !hasSwitched && RECURRING_CAUSES.includes(change)) changes.push([result, change]);
     // A provider that bills for writing has kept nothing of a request that was too short to write.
     const wasTooShort = !hasSwitched && !cachedTokens(base) && call.usage?.cacheWrite && !call.usage.cacheRead;
-    if (!isReported || wasTooShort || !promptTokens(base)) return;
+    if (!isReported || wasTooShort || !promptTokens(base.usage)) return;
 
-    const mayHaveMissed = promptTokens(base) - call.usage!.cacheRead > BLOCK_TOKENS;
+    const mayHaveMissed = promptTokens(base.usage) - call.usage!.cacheRead > BLOCK_TOKENS;
     const fresh = mayHaveMissed && pair && change !== "compaction" ? replacingTokens(pair) * scale : 0;
-    const tokens = Math.round(Math.min(promptTokens(base), prompt - fresh) - call.usage!.cacheRead);
+    const tokens = Math.round(Math.min(promptTokens(base.usage), prompt - fresh) - call.usage!.cacheRead);
     const finding = tokens > BLOCK_TOKENS ? explainMiss(evidence) : undefined;
     // A note that an extension keeps at the end of the history is paid for on every call, by design.
     const isLastMessage = change === "edited_history" && departure!.position === pair![0].messages.length;
@@ -114,7 +116,7 @@ export function explainCache(trace: Trace): CacheReport {
   }
 
   const calls = trace.calls.map((call): CallCache => {
-    const prompt = promptTokens(call);
+    const prompt = promptTokens(call.usage);
     const reported = prompt ? { prompt, cacheRead: call.usage!.cacheRead, cacheWrite: call.usage!.cacheWrite } : null;
     const result: CallCache = { number: call.number, verdict: "side", reported };
     if (call.kind === "cache_warm" && latest && reachedModel(call)) lastUse.set(latest, call.startedAt);

@@ -2,9 +2,11 @@ import { formatElapsed } from "../../_shared/format_figures.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallSummary } from "../types.ts";
 import type { CacheMiss } from "./cache_types.ts";
+import { changedFields } from "./changed_fields.ts";
 import type { Departure } from "./find_departure.ts";
 import { historyStep } from "./history.ts";
-import { hasNewThinkingLevel, modelName } from "./lineage.ts";
+import { hasNewThinkingLevel } from "./lineage.ts";
+import { modelName } from "./model_name.ts";
 import type { Request } from "./request_index.ts";
 
 /** Pi's own floor: a shortfall of this many tokens may be no more than where the provider cuts its cache. */
@@ -50,8 +52,7 @@ function dropsNews([earlier, request]: [Request, Request]): boolean {
 
 /** The fields of the payload that differ, but for the output limit, which Pi lowers as the context fills. */
 function changedParameters([{ parameters: before }, { parameters: after }]: [Request, Request]): string[] {
-  return Object.keys({ ...before, ...after })
-    .filter((name) => !/max.*tokens/i.test(name) && JSON.stringify(before[name]) !== JSON.stringify(after[name]));
+  return changedFields(before, after).filter((name) => !/max.*tokens/i.test(name));
 }
 
 /** The change that lies behind a departure, whether or not it cost anything. */

@@ -56,6 +56,9 @@ export interface PhraseReport {
   limits: string[];
 }
 
+/** How a request holds a phrase: in its `own` right, only in a `summary`, or not at all. */
+type State = "own" | "summary" | "absent";
+
 const CONTEXT = 60;
 
 /**
@@ -150,6 +153,3 @@ export function findPhrase(trace: Trace, text: string): PhraseReport {
   const [callCount, inLatest] = [trace.calls.length, was !== "absent"];
   return { text, callCount, presentIn, summaryOnlyIn, unknownIn, sideCalls, inLatest, events, limits };
 }
-
-/** How a request holds a phrase: in its `own` right, only in a `summary`, or not at all. */
-type State = "own" | "summary" | "absent";

@@ -38,15 +38,6 @@ export function createLineage(
   };
 }
 
-/** The model of a call, as `provider/model`. */
-export const modelName = (call: CallSummary): string =>
-  call.provider && call.model ? `${call.provider}/${call.model}` : call.provider || call.model || "";
-
-/** The size of a call's request as the provider reported it, or 0. */
-export function promptTokens({ usage }: CallSummary): number {
-  return usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;
-}
-
 /** Whether the thinking level changed. Where the earlier level is not known, the entries between the calls tell. */
 export function hasNewThinkingLevel(from: CallSummary, to: CallSummary, between: readonly SessionEntry[]): boolean {
   if (!to.thinkingLevel || to.thinkingLevel === from.thinkingLevel) return false;

@@ -1,8 +1,10 @@
 import { excerpt } from "../../_shared/excerpt.ts";
+import { promptTokens } from "../../sessions/read_usage.ts";
 import type { Trace } from "../types.ts";
 import type { CacheReport } from "./cache_types.ts";
 import { type History, historyStep } from "./history.ts";
-import { createLineage, modelName, promptTokens } from "./lineage.ts";
+import { createLineage } from "./lineage.ts";
+import { modelName } from "./model_name.ts";
 import { type Part, shownText } from "./part.ts";
 import { requestIndex } from "./request_index.ts";
 import { summaryOpening } from "./sent_message.ts";
@@ -82,7 +84,7 @@ export function measureContext(
     return {
       number: call.number,
       tokens,
-      estimated: !promptTokens(call) || undefined,
+      estimated: !promptTokens(call.usage) || undefined,
       window: call.modelFacts?.contextWindow ?? windows.get(modelName(call)),
       parts,
       compacted: lineageOf(call).between.some((entry) => entry.type === "compaction") || undefined,

@@ -1,6 +1,6 @@
-import { entryMessages } from "../../sessions/context_at.ts";
+import { messagesAdded } from "../../sessions/context_at.ts";
 import type { Session } from "../../sessions/parse_session.ts";
-import type { Message, SessionEntry } from "../../sessions/types.ts";
+import type { Message } from "../../sessions/types.ts";
 import type { CallSummary } from "../types.ts";
 
 const isRebuiltTurn = (call: CallSummary): boolean => call.source === "reconstructed" && call.kind === "agent";
@@ -8,10 +8,6 @@ const isRebuiltTurn = (call: CallSummary): boolean => call.source === "reconstru
 /** What one reconstructed call adds to the end of another's context, or `undefined` when more than that differs. */
 export function messagesSince(session: Session, earlier: CallSummary, call: CallSummary): Message[] | undefined {
   if (!isRebuiltTurn(earlier) || !isRebuiltTurn(call)) return undefined;
-  const added: SessionEntry[] = [];
-  for (let entry = session.entry(call.parentEntryId); entry; entry = session.entry(entry.parentId)) {
-    if (entry.id === earlier.parentEntryId) return added.reverse().flatMap(entryMessages);
-    if (entry.type === "compaction" || entry.type === "context_edit" || entry.message?.role === "system") break;
-    added.push(entry);
-  }
+  const added = messagesAdded(session, earlier.parentEntryId, call.parentEntryId);
+  return added?.some(({ role }) => role === "system") ? undefined : added;
 }

@@ -1,6 +1,6 @@
 import type { CallSummary } from "../types.ts";
 import type { CacheMiss } from "./cache_types.ts";
-import { modelName } from "./lineage.ts";
+import { modelName } from "./model_name.ts";
 
 /** Makes the function that prices tokens that a call paid for in full and could have read from the cache. */
 export function createMissCost(calls: readonly CallSummary[]): (call: CallSummary, tokens: number) => number | null {

@@ -1,4 +1,5 @@
 import { isRecord } from "../../_shared/is_record.ts";
+import { optionalText } from "../../_shared/stored_text.ts";
 import { DEEPEST, outline } from "./outline.ts";
 import type { PartDraft, PartRole } from "./part.ts";
 import { summaryOpening } from "./sent_message.ts";
@@ -19,8 +20,7 @@ const IMAGE = /^(image|image_url|input_image)$/;
 
 type Fields = Record<string, unknown>;
 
-const asString = (value: unknown): string | undefined => typeof value === "string" ? value : undefined;
-const kindOf = (fields: Fields): string => asString(fields.role) ?? asString(fields.type) ?? "";
+const kindOf = (fields: Fields): string => optionalText(fields.role) ?? optionalText(fields.type) ?? "";
 
 function callId(fields: Fields): string {
   for (const key of ID_KEYS) if (typeof fields[key] === "string") return fields[key];
@@ -69,7 +69,7 @@ export function readPart(role: PartRole, content: unknown, toolNames: Map<string
     const call = asToolCall(value);
     if (call) {
       const id = callId(call);
-      const name = asString(call.name) ?? "";
+      const name = optionalText(call.name) ?? "";
       toolNames.set(id, name);
       opaque.push(id);
       return void into.push(`${name}\n${argumentsText(call.arguments ?? call.input ?? call.args)}`);
@@ -100,7 +100,7 @@ export function readItem(item: unknown, toolNames: Map<string, string>): PartDra
     const result = asToolResult(block);
     if (!result) return [];
     const { toolName, ...sent } = result;
-    const name = asString(toolName) ?? asString(result.name) ?? toolNames.get(callId(result));
+    const name = optionalText(toolName) ?? optionalText(result.name) ?? toolNames.get(callId(result));
     return { ...readPart("toolResult", sent, toolNames), toolName: name };
   });
   if (drafts.length > 0 && drafts.length === listed.length) return drafts;
@@ -118,6 +118,6 @@ export function readTool(item: unknown): PartDraft[] {
   const fields = Object.entries(isRecord(inner) ? inner : item).filter(([key]) => !CACHE_MARKERS.has(key));
   if (fields.length === 0) return [];
   const tool = Object.fromEntries(fields);
-  const toolName = asString(tool.name) ?? asString(tool.type) ?? fields[0][0];
+  const toolName = optionalText(tool.name) ?? optionalText(tool.type) ?? fields[0][0];
   return [{ role: "tool", text: outline(tool), opaque: [], images: 0, toolName }];
 }

@@ -1,4 +1,5 @@
-import { modelName, promptTokens } from "./lineage.ts";
+import { promptTokens } from "../../sessions/read_usage.ts";
+import { modelName } from "./model_name.ts";
 import type { Request } from "./request_index.ts";
 
 /** A request's size, and the factors that make the estimates of its parts add up to that. */
@@ -20,7 +21,7 @@ export function createSizer(requests: readonly Request[]): (request: Request) =>
   // The prompt and the tools show best in the call with the fewest messages to misjudge.
   const yardsticks = new Map<string, Request>();
   const kindOf = ({ hasHead, call }: Request): string => hasHead ? modelName(call) : "";
-  for (const request of requests.filter(({ call }) => promptTokens(call) > 0)) {
+  for (const request of requests.filter(({ call }) => promptTokens(call.usage) > 0)) {
     const best = yardsticks.get(kindOf(request));
     if (!best || request.messages.tokens < best.messages.tokens) yardsticks.set(kindOf(request), request);
   }
@@ -28,12 +29,12 @@ export function createSizer(requests: readonly Request[]): (request: Request) =>
 
   return (request) => {
     const yardstick = yardsticks.get(kindOf(request));
-    const [counted, estimated] = yardstick ? [promptTokens(yardstick.call), yardstick.tokens] : [1, 1];
+    const [counted, estimated] = yardstick ? [promptTokens(yardstick.call.usage), yardstick.tokens] : [1, 1];
     const messages = request.messages.tokens;
     const head = request.tokens - messages;
     let headScale = Math.min(MOST_SCALING, counted / estimated);
     const fixed = request.hasHead ? head * headScale : Math.max(0, counted - estimated);
-    const tokens = promptTokens(request.call) || Math.round(fixed + messages * lastScale);
+    const tokens = promptTokens(request.call.usage) || Math.round(fixed + messages * lastScale);
     let messageScale = Math.min(MOST_SCALING, Math.max(0, tokens - fixed) / (messages || 1));
     if (request.hasHead && messageScale < 1 / MOST_SCALING) {
       headScale = messageScale = Math.min(MOST_SCALING, tokens / (request.tokens || 1));

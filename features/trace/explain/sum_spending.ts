@@ -1,5 +1,5 @@
 import { toolCalls } from "../../sessions/message_text.ts";
-import { readUsage } from "../../sessions/read_usage.ts";
+import { countedUsage } from "../../sessions/read_usage.ts";
 import type { SessionEntry, Usage } from "../../sessions/types.ts";
 import type { Trace } from "../types.ts";
 import type { SessionStats, Spending } from "./stats_types.ts";
@@ -17,12 +17,12 @@ function add(spending: Spending, usage: Usage): void {
 const tokensKey = ({ input, output, cacheRead, cacheWrite }: Usage): string =>
   `${input} ${output} ${cacheRead} ${cacheWrite}`;
 
-/** What an entry's usage is booked to, for the entries whose usage Pi counts. */
-function spender({ type, message, provider, model, kind }: SessionEntry): string | undefined {
-  if (message?.role === "assistant") return `${message.provider}/${message.responseModel ?? message.model}`;
+/** What an entry's counted usage is booked to. */
+function spender({ type, message, provider, model, kind }: SessionEntry): string {
   if (message?.role === "toolResult") return "tools";
+  if (message) return `${message.provider}/${message.responseModel ?? message.model}`;
   if (type === "usage") return `${provider}/${model} (${kind})`;
-  return type === "compaction" ? "compactions" : type === "branch_summary" ? "branch summaries" : undefined;
+  return type === "compaction" ? "compactions" : "branch summaries";
 }
 
 /** A session's totals, counted from its entries as Pi counts them. */
@@ -46,9 +46,9 @@ export function sumSpending({ session, calls }: Trace): Pick<SessionStats, "tota
       totals.assistantMessages++;
       totals.toolCalls += toolCalls(message).length;
     }
+    const usage = countedUsage(entry);
+    if (!usage) continue;
     const name = spender(entry);
-    const usage = readUsage((message ?? entry).usage);
-    if (!name || !usage) continue;
     if (!lines.has(name)) lines.set(name, { name, ...nothing() });
     add(lines.get(name)!, usage);
     add(totals, usage);

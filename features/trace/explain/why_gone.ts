@@ -2,7 +2,7 @@ import { contextAt, contextEntries, entryMessages, projectEntries } from "../../
 import type { Message, SessionEntry } from "../../sessions/types.ts";
 import type { Trace } from "../types.ts";
 import { partsAfter } from "./history.ts";
-import { modelName } from "./lineage.ts";
+import { modelName } from "./model_name.ts";
 import type { Part } from "./part.ts";
 import type { Place } from "./place.ts";
 import { type Request, requestIndex } from "./request_index.ts";

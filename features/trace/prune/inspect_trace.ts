@@ -3,8 +3,9 @@ import { basename, dirname } from "node:path";
 import { createPacer } from "../../_shared/pacer.ts";
 import { quotedWord } from "../../sessions/byte_pattern.ts";
 import { createFileSource } from "../../sessions/file_source.ts";
-import { parseOrSkip } from "../../sessions/line_reader.ts";
+import { NEWLINE } from "../../sessions/line_reader.ts";
 import { visitMatchingLines } from "../../sessions/matching_lines.ts";
+import { parseOrSkip } from "../../sessions/parse_line.ts";
 import { isTraceLive, leaseFiles } from "../store/trace_liveness.ts";
 import { traceFileName } from "../store/trace_paths.ts";
 
@@ -45,7 +46,7 @@ export function createTraceInspector(): (file: string) => Promise<Verdict> {
     if (stats.isSymbolicLink() || lstatSync(dirname(file)).isSymbolicLink()) return { reason: "it is behind a link" };
     if (!stats.isFile()) return { reason: "it is not a file" };
     const start = createFileSource(file).read(0, HEADER_BYTES);
-    const header = parseOrSkip(start.includes(10) ? start.subarray(0, start.indexOf(10)) : start) ?? {};
+    const header = parseOrSkip(start.includes(NEWLINE) ? start.subarray(0, start.indexOf(NEWLINE)) : start) ?? {};
     const { type, sessionId, sessionFile } = header;
     if (type === "session") return { reason: "it is a Pi session" };
     if (type === "trace_header") return { reason: FROM_TRACE_VIEWER };

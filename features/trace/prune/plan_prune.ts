@@ -1,9 +1,8 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { errorMessage } from "../../_shared/error_message.ts";
-import { createFileSource } from "../../sessions/file_source.ts";
-import { parseHeader } from "../../sessions/parse_header.ts";
 import { sessionFolders } from "../../sessions/pi_folders.ts";
+import { readHeader } from "../../sessions/read_header.ts";
 import type { SessionScope } from "../../sessions/session_catalog.ts";
 import { sessionFiles } from "../../sessions/session_files.ts";
 import { skipUnreadable } from "../../sessions/skip_unreadable.ts";
@@ -21,7 +20,7 @@ export interface PruneOptions extends SessionScope {
 function headersIn(folders: readonly string[]): SessionHeader[] {
   return sessionFiles(folders).flatMap((file) => {
     try {
-      return parseHeader(createFileSource(file));
+      return readHeader(file);
     } catch (error) {
       return skipUnreadable(error) ?? [];
     }

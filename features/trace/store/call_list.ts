@@ -1,7 +1,8 @@
 import type { Session } from "../../sessions/parse_session.ts";
 import type { CallSummary } from "../types.ts";
 import { createSessionCalls } from "./session_calls.ts";
-import { type CallFacts, optionalTime, type StoredCall, writerOf } from "./stored_call.ts";
+import { type CallFacts, type StoredCall, writerOf } from "./stored_call.ts";
+import { optionalTime } from "./stored_values.ts";
 
 /** A call in its place among a session's calls. */
 export interface ListedCall {

@@ -1,21 +1,12 @@
 // Reads what pi-trace-viewer 0.1 wrote (its schemaVersion 1). Each call there repeats the whole history twice, so
 // only the place of those lines is noted.
 import { isRecord } from "../../_shared/is_record.ts";
+import { optionalText } from "../../_shared/stored_text.ts";
 import type { Message } from "../../sessions/types.ts";
 import type { CallAttempt } from "../types.ts";
 import type { LineLoader, LineLocation } from "./line_loader.ts";
-import {
-  answerFacts,
-  type CallFacts,
-  isMessage,
-  optionalText,
-  optionalTime,
-  readHeaders,
-  readKind,
-  readMessages,
-  readSummaryDetails,
-  type StoredCall,
-} from "./stored_call.ts";
+import { answerFacts, type CallFacts, type StoredCall } from "./stored_call.ts";
+import { isMessage, optionalTime, readHeaders, readKind, readMessages, readSummaryDetails } from "./stored_values.ts";
 
 const LINE_START =
   /^\{"type":"(generic_context|provider_request|compaction_context|output_event)","callId":"([^"\\]+)"/;

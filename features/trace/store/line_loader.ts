@@ -1,5 +1,5 @@
 import type { ByteSource } from "../../sessions/byte_source.ts";
-import { parseLine } from "../../sessions/line_reader.ts";
+import { parseLine } from "../../sessions/parse_line.ts";
 
 // A call's values lie close together, so one read serves many of them.
 const WINDOW_BYTES = 256 * 1024;

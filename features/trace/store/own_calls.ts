@@ -1,8 +1,7 @@
 // `--session-id` lets two sessions have one id, in two projects or one after the other, and so one trace file name.
+import { lastPathPart } from "../../_shared/last_path_part.ts";
 import type { Session } from "../../sessions/parse_session.ts";
 import type { StoredCall } from "./stored_call.ts";
-
-const fileName = (path: string): string => path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 
 /**
  * The calls without those of a namesake: a session whose file has another name, and none of whose calls began at an
@@ -11,7 +10,7 @@ const fileName = (path: string): string => path.slice(Math.max(path.lastIndexOf(
 export function ownCalls(calls: readonly StoredCall[], session: Session, sessionPath: string): readonly StoredCall[] {
   const namesakes = new Set(calls.map(({ sessionFile }) => sessionFile));
   for (const file of namesakes) {
-    if (file === undefined || fileName(file) === fileName(sessionPath)) namesakes.delete(file);
+    if (file === undefined || lastPathPart(file) === lastPathPart(sessionPath)) namesakes.delete(file);
   }
   if (namesakes.size === 0) return calls;
   for (const { sessionFile, facts } of calls) if (session.entry(facts.parentEntryId)) namesakes.delete(sessionFile);

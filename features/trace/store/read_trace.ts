@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
-import { basename } from "node:path";
 import { createFileSource } from "../../sessions/file_source.ts";
 import { parseHeader } from "../../sessions/parse_header.ts";
+import { readHeader } from "../../sessions/read_header.ts";
+import { idInFileName } from "../../sessions/session_files.ts";
 import type { SessionHeader } from "../../sessions/types.ts";
 import type { Trace } from "../types.ts";
 import { parseTrace, type TraceSources } from "./parse_trace.ts";
@@ -16,12 +17,12 @@ function ancestorsOf(header: SessionHeader): Pick<SessionHeader, "id" | "cwd">[]
   while (path && !ancestors.has(path) && ancestors.size < MAX_ANCESTORS) {
     const file = path;
     try {
-      const parent = parseHeader(createFileSource(file));
+      const parent = readHeader(file);
       ancestors.set(file, parent);
       path = parent.parentSession;
     } catch {
       // The parent's file is gone, but its name holds its id, and its trace may remain.
-      ancestors.set(file, { id: basename(file, ".jsonl").replace(/^[^_]*_/, ""), cwd: header.cwd });
+      ancestors.set(file, { id: idInFileName(file), cwd: header.cwd });
     }
   }
   return [...ancestors.values()].filter(({ id }) => id !== header.id).reverse();

@@ -1,10 +1,12 @@
 import { isRecord } from "../../_shared/is_record.ts";
+import { optionalText } from "../../_shared/stored_text.ts";
 import { contextAt, contextEntries, entryMessages, projectEntries } from "../../sessions/context_at.ts";
 import type { Session } from "../../sessions/parse_session.ts";
 import { readUsage } from "../../sessions/read_usage.ts";
 import type { Message, SessionEntry } from "../../sessions/types.ts";
 import type { SummaryDetails } from "../types.ts";
-import { answerFacts, type CallFacts, optionalText, optionalTime, readTexts, type StoredCall } from "./stored_call.ts";
+import { answerFacts, type CallFacts, type StoredCall } from "./stored_call.ts";
+import { optionalTime, readTexts } from "./stored_values.ts";
 
 /** The model and thinking level in force at an entry. */
 export type ModelChoice = Pick<CallFacts, "provider" | "model" | "api" | "thinkingLevel">;

@@ -1,4 +1,5 @@
 import { isRecord } from "../../_shared/is_record.ts";
+import { optionalText } from "../../_shared/stored_text.ts";
 import { readUsage } from "../../sessions/read_usage.ts";
 import type { Usage } from "../../sessions/types.ts";
 import type { CallStatus, ModelFacts, ToolRun } from "../types.ts";
@@ -12,19 +13,16 @@ import type {
   TraceRecord,
 } from "./records.ts";
 import { createViewBuilder, type StoredRequest } from "./request_chain.ts";
+import { type CallFacts, type StoredCall, writerOf } from "./stored_call.ts";
 import {
-  type CallFacts,
   isMessage,
-  optionalText,
   optionalTime,
   readHeaders,
   readKind,
   readMessages,
   readSummaryDetails,
   readTexts,
-  type StoredCall,
-  writerOf,
-} from "./stored_call.ts";
+} from "./stored_values.ts";
 import type { ValueDecoder } from "./value_decoder.ts";
 
 const ENDINGS: readonly unknown[] = ["ok", "error", "aborted", "interrupted"];

@@ -1,10 +1,12 @@
 import { excerpt } from "../../_shared/excerpt.ts";
+import { optionalText } from "../../_shared/stored_text.ts";
 import { messageText } from "../../sessions/message_text.ts";
 import type { Session } from "../../sessions/parse_session.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallKind } from "../types.ts";
 import { isUnsent, type ModelChoice, reconstructCall } from "./reconstruct_call.ts";
-import { optionalText, optionalTime, PROMPT_LENGTH, type StoredCall } from "./stored_call.ts";
+import { PROMPT_LENGTH, type StoredCall } from "./stored_call.ts";
+import { optionalTime } from "./stored_values.ts";
 
 // Pi saves a result within moments of the call's end, and within this on a very busy machine.
 const SAVE_DELAY_MS = 10_000;
@@ -68,7 +70,7 @@ export function createSessionCalls(session: Session): SessionCalls {
   const otherResults = new Map<unknown, SessionEntry[]>();
   let latest = 0;
   const position = (id: string | null | undefined): Position => positions.get(id!) ?? START;
-  const file = (index: Map<unknown, SessionEntry[]>, key: unknown, entry: SessionEntry): unknown =>
+  const addTo = (index: Map<unknown, SessionEntry[]>, key: unknown, entry: SessionEntry): unknown =>
     index.get(key)?.push(entry) ?? index.set(key, [entry]);
 
   function add(entry: SessionEntry): void {
@@ -77,9 +79,9 @@ export function createSessionCalls(session: Session): SessionCalls {
     const kind = resultKind(entry);
     if (kind === undefined) return;
     if (kind === "agent") {
-      file(answersByTime, entry.message!.timestamp, entry);
-      file(answersByParent, entry.parentId, entry);
-    } else file(otherResults, kind, entry);
+      addTo(answersByTime, entry.message!.timestamp, entry);
+      addTo(answersByParent, entry.parentId, entry);
+    } else addTo(otherResults, kind, entry);
     if (kind === "cache_warm") return;
     const call = reconstructCall(session, entry, after, latest);
     latest = call.facts.startedAt;

@@ -1,11 +1,6 @@
 import type { ByteSource } from "../../sessions/byte_source.ts";
-import {
-  createLineReader,
-  type LineReader,
-  parseLine,
-  parseOrSkip,
-  type SkippedLine,
-} from "../../sessions/line_reader.ts";
+import { createLineReader, type LineReader, type SkippedLine } from "../../sessions/line_reader.ts";
+import { parseLine, parseOrSkip } from "../../sessions/parse_line.ts";
 import { createImportedCalls, type ImportedCalls } from "./imported_calls.ts";
 import { createLineLoader, type LineLocation } from "./line_loader.ts";
 import { createRecordedCalls, type RecordedCalls } from "./recorded_calls.ts";

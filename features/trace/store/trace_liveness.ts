@@ -65,8 +65,7 @@ export function holdLease(tracePath: string, writer: string): () => void {
     } catch {
       // The folder was removed. The next write makes it again, with a new lease.
     }
-  }, TOUCH_EVERY_MS);
-  (timer as unknown as NodeJS.Timeout).unref();
+  }, TOUCH_EVERY_MS).unref();
   return () => {
     clearInterval(timer);
     try {

@@ -1,9 +1,8 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { readJsonFile } from "../../_shared/read_json_file.ts";
-import { writeAtomic } from "../../_shared/write_atomic.ts";
+import { writeJsonFile } from "../../_shared/write_json_file.ts";
 import { agentFolder } from "../../sessions/pi_folders.ts";
 
 /** The trace settings, with their defaults. */
@@ -50,7 +49,5 @@ export function tryTraceDir(): { traceDir?: string; fault?: string } {
 /** Saves whether tracing is on, keeping the file's other keys. Throws, without writing, when the file is broken. */
 export function saveTraceEnabled(traceEnabled: boolean): void {
   const path = traceSettingsPath();
-  const stored = readJsonFile(path);
-  mkdirSync(agentFolder(), { recursive: true });
-  writeAtomic(path, `${JSON.stringify({ ...stored, traceEnabled }, null, 2)}\n`);
+  writeJsonFile(path, { ...readJsonFile(path), traceEnabled });
 }

@@ -1,5 +1,5 @@
 import { isRecord } from "../../_shared/is_record.ts";
-import { MAX_NESTING } from "../../sessions/line_reader.ts";
+import { MAX_NESTING } from "../../sessions/parse_line.ts";
 import { applyListSteps } from "./apply_list_steps.ts";
 import { type Encoded, OPERATORS } from "./records.ts";
 import { createExtentMeter } from "./value_extent.ts";
