@@ -1,4 +1,4 @@
-import { existsSync, globSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { globSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import denoManifest from "../../deno.json" with { type: "json" };
 import npmManifest from "../../package.json" with { type: "json" };
@@ -36,8 +36,7 @@ export async function buildTarball(destination: string): Promise<string> {
 
   // `deno pack` compiles only what the exports import, so the entries that Pi, Node and workers load become exports.
   const workers = files.filter((file) => file.endsWith("_worker.ts")).map((file) => `./${file.replaceAll("\\", "/")}`);
-  const entries = [...Object.values(denoManifest.exports), BIN, ...npmManifest.pi.extensions, ...workers]
-    .filter((path) => existsSync(join(cwd, path)));
+  const entries = [...Object.values(denoManifest.exports), BIN, ...npmManifest.pi.extensions, ...workers];
   const { name, version, license, compilerOptions } = denoManifest;
   stage.write("deno.json", {
     name,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { globSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../_support/mod.ts";
 
@@ -54,11 +54,8 @@ Deno.test("no feature and no module depends on itself through others", () => {
   for (const edges of [features, modules]) assertNone(edges, ({ from, to }) => reached([to], edges).has(from));
 });
 
-Deno.test("only an extension.ts imports values from Pi", () => {
-  assertNone(
-    shipped,
-    ({ from, to, value }) => value && to.startsWith("@earendil-works/") && !from.endsWith("/extension.ts"),
-  );
+Deno.test("nothing imports a value from Pi", () => {
+  assertNone(shipped, ({ to, value }) => value && to.startsWith("@earendil-works/"));
 });
 
 Deno.test("the page runs nothing that needs Node", () => {
