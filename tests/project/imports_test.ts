@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { globSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../_support/mod.ts";
 
