@@ -25,12 +25,12 @@ export interface GramFilter {
   readonly span: number;
   /** How many bytes make a gram. */
   readonly gramBytes: number;
+  /** The hash's factor. Its low zeros push any byte that follows the gram out of the product. */
+  readonly factor: number;
   /** For each gram's hash: whether it may be within a match's first `span` bytes, and whether it may open them. */
   readonly slots: Uint8Array;
 }
 
-/** The hash's factor. Its low zeros push the bytes that follow the gram out of the product. */
-const factorFor = (gramBytes: number): number => 0x9e3779b1 << 8 * (WORD_BYTES - gramBytes);
 const slotOf = (word: number, factor: number): number => Math.imul(word | CASE_BITS, factor) >>> 32 - SLOT_BITS;
 
 /**
@@ -48,8 +48,7 @@ export function gramFilter(parts: readonly Part[], stored: (character: string) =
   });
   const gramBytes = span < SHORT_SPAN ? WORD_BYTES - 1 : WORD_BYTES;
   const slots = new Uint8Array(2 ** SLOT_BITS);
-
-  const factor = factorFor(gramBytes);
+  const factor = 0x9e3779b1 << 8 * (WORD_BYTES - gramBytes);
 
   /** Marks the grams that end within `bytes` when these follow `gram`, and gives the last one. */
   function mark(gram: number, bytes: string): number {
@@ -79,30 +78,34 @@ export function gramFilter(parts: readonly Part[], stored: (character: string) =
     }
     endings = [...next];
   }
-  return { span, gramBytes, slots };
+  return { span, gramBytes, factor, slots };
 }
 
+const marksAt = (bytes: DataView, { slots, factor }: GramFilter, at: number): number =>
+  slots[slotOf(bytes.getInt32(at, true), factor)];
+
 /** An offset from `from` on, before which no match starts. Near the end, and for a very short text, it may be `from`. */
-export function nextCandidate(bytes: DataView, { span, gramBytes, slots }: GramFilter, from: number): number {
+export function nextCandidate(bytes: DataView, filter: GramFilter, from: number): number {
+  const { span, gramBytes } = filter;
   if (span <= gramBytes) return from;
-  const factor = factorFor(gramBytes);
-  const marked = (at: number): number => slots[slotOf(bytes.getInt32(at, true), factor)];
   const step = span - gramBytes + 1;
   const last = bytes.byteLength - WORD_BYTES - 3 * step;
   // `at` is the last gram of the first place that is not ruled out.
   let at = from + step - 1;
   while (at <= last) {
     // Four steps at once take half the time.
-    if ((marked(at) | marked(at + step) | marked(at + 2 * step) | marked(at + 3 * step)) === 0) {
+    const anyMarked = marksAt(bytes, filter, at) | marksAt(bytes, filter, at + step) |
+      marksAt(bytes, filter, at + 2 * step) | marksAt(bytes, filter, at + 3 * step);
+    if (!anyMarked) {
       at += 4 * step;
       continue;
     }
-    while (!marked(at)) at += step;
+    while (!marksAt(bytes, filter, at)) at += step;
     const start = at - step + 1;
     let ruledOut = at;
-    while (ruledOut >= start && marked(ruledOut)) ruledOut--;
-    if (ruledOut < start && marked(start) & OPENING) return start;
-    while (ruledOut < at && !(marked(ruledOut + 1) & OPENING)) ruledOut++;
+    while (ruledOut >= start && marksAt(bytes, filter, ruledOut)) ruledOut--;
+    if (ruledOut < start && marksAt(bytes, filter, start) & OPENING) return start;
+    while (ruledOut < at && !(marksAt(bytes, filter, ruledOut + 1) & OPENING)) ruledOut++;
     at = ruledOut + step;
   }
   return at - step + 1;

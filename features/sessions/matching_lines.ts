@@ -4,7 +4,7 @@ import { type BytePattern, matchesIn } from "./byte_pattern.ts";
 import { MAX_LINE_BYTES, NEWLINE } from "./line_reader.ts";
 import { parseOrSkip } from "./parse_line.ts";
 
-// Small enough for the window and its string to stay in the processor's cache, which is five times faster.
+// Small enough to stay in the processor's cache between the read and the scan.
 const WINDOW_BYTES = 64 * 1024;
 const KEPT_BYTES = 1024 * 1024;
 
@@ -36,8 +36,8 @@ export function mayMatch(file: string, pattern: BytePattern): boolean {
 }
 
 /**
- * Calls `visit` with each readable line whose bytes match `pattern`, until it returns `false`. No other line is
- * decoded, or even told from its neighbours.
+ * Calls `visit` with each readable line whose bytes match `pattern`, until it returns `false`. Few other lines are
+ * decoded, or even told from their neighbours.
  */
 export async function visitMatchingLines(
   file: string,

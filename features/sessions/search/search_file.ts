@@ -14,6 +14,9 @@ import { entryHit } from "./entry_hit.ts";
 import type { PhrasePatterns } from "./phrase_patterns.ts";
 import type { SearchHit, SearchResult } from "./types.ts";
 
+const USER_LINE = quotedWord("user");
+const NAMING_LINE = quotedWord("session_info");
+
 type Pace = () => Promise<void>;
 
 interface Found {
@@ -40,7 +43,7 @@ async function positionalIds(file: string, offsets: number[], pace: Pace): Promi
 
 async function firstPrompt(file: string, pace: Pace): Promise<string | undefined> {
   let prompt: string | undefined;
-  await visitMatchingLines(file, quotedWord("user"), pace, ({ record: { message } }) => {
+  await visitMatchingLines(file, USER_LINE, pace, ({ record: { message } }) => {
     if (isRecord(message) && message.role === "user") prompt = rowText(messageText(message as Message));
     return prompt === undefined;
   });
@@ -75,7 +78,7 @@ export async function searchFile(
 
   const header = readHeader(file);
   let naming: MatchingLine | undefined;
-  await visitMatchingLines(file, quotedWord("session_info"), pace, (line) => {
+  await visitMatchingLines(file, NAMING_LINE, pace, (line) => {
     if (line.record.type === "session_info") naming = line;
   });
   const inName = naming && toFound(naming);

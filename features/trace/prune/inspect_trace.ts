@@ -12,18 +12,14 @@ import { traceFileName } from "../store/trace_paths.ts";
 const HEADER_BYTES = 16 * 1024;
 const LISTING_LIFE_MS = 20;
 const FROM_TRACE_VIEWER = "pi-trace-viewer wrote to it";
+const FOREIGN_LINE = quotedWord("schemaVersion");
 
 /** A file that is wholly ours and not in use, or the reason why it must stay. */
 export type Verdict = { sessionId: string; sessionFile?: string; leases: string[] } | { reason: string };
 
 async function holdsForeignRecords(file: string, pace: () => Promise<void>): Promise<boolean> {
   let found = false;
-  await visitMatchingLines(
-    file,
-    quotedWord("schemaVersion"),
-    pace,
-    ({ record }) => !(found = "schemaVersion" in record),
-  );
+  await visitMatchingLines(file, FOREIGN_LINE, pace, ({ record }) => !(found = "schemaVersion" in record));
   return found;
 }
 
