@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import process from "node:process";
 import { MAX_LINE_BYTES, NEWLINE } from "./line_reader.ts";
+import { mayHold } from "./may_hold.ts";
 import { parseOrSkip } from "./parse_line.ts";
 
 const WINDOW_BYTES = 128 * 1024;
@@ -9,12 +9,6 @@ const FIRST_WINDOW_BYTES = 4096;
 
 // Lent to one scan at a time: a fresh buffer for each of many files costs more than searching it.
 let spareBuffer: Buffer | undefined;
-
-/** Rules a window out quickly. Node finds a few bytes far faster than many, and Deno is fast only on strings. */
-function mayHold(bytes: Buffer, text: string): boolean {
-  const ending = text.slice(-6);
-  return process.versions.deno ? bytes.toString("latin1").includes(ending) : bytes.includes(ending, 0, "latin1");
-}
 
 /**
  * The objects on a JSONL file's lines, last first, in flat memory. Only lines that hold the ASCII text `marker` are

@@ -84,29 +84,31 @@ export function gramFilter(parts: readonly Part[], stored: (character: string) =
 const marksAt = (bytes: DataView, { slots, factor }: GramFilter, at: number): number =>
   slots[slotOf(bytes.getInt32(at, true), factor)];
 
+/** Steps on from `at` to a marked gram, or to somewhere past `last`. A search spends most of its time here. */
+function skipUnmarked(bytes: DataView, filter: GramFilter, at: number, step: number, last: number): number {
+  // Four steps at once take half the time.
+  while (
+    at <= last &&
+    !(marksAt(bytes, filter, at) | marksAt(bytes, filter, at + step) |
+      marksAt(bytes, filter, at + 2 * step) | marksAt(bytes, filter, at + 3 * step))
+  ) at = at + 4 * step | 0;
+  while (at <= last && !marksAt(bytes, filter, at)) at += step;
+  return at;
+}
+
 /** An offset from `from` on, before which no match starts. Near the end, and for a very short text, it may be `from`. */
 export function nextCandidate(bytes: DataView, filter: GramFilter, from: number): number {
-  const { span, gramBytes } = filter;
-  if (span <= gramBytes) return from;
-  const step = span - gramBytes + 1;
+  const step = filter.span - filter.gramBytes + 1;
+  if (step < 2) return from;
   const last = bytes.byteLength - WORD_BYTES - 3 * step;
-  // `at` is the last gram of the first place that is not ruled out.
-  let at = from + step - 1;
-  while (at <= last) {
-    // Four steps at once take half the time.
-    const anyMarked = marksAt(bytes, filter, at) | marksAt(bytes, filter, at + step) |
-      marksAt(bytes, filter, at + 2 * step) | marksAt(bytes, filter, at + 3 * step);
-    if (!anyMarked) {
-      at += 4 * step;
-      continue;
-    }
-    while (!marksAt(bytes, filter, at)) at += step;
-    const start = at - step + 1;
-    let ruledOut = at;
-    while (ruledOut >= start && marksAt(bytes, filter, ruledOut)) ruledOut--;
-    if (ruledOut < start && marksAt(bytes, filter, start) & OPENING) return start;
-    while (ruledOut < at && !(marksAt(bytes, filter, ruledOut + 1) & OPENING)) ruledOut++;
-    at = ruledOut + step;
+  for (let start = from;;) {
+    // Each place from `start` to `at` has the gram at `at` within its span.
+    const at = skipUnmarked(bytes, filter, start + step - 1, step, last);
+    const first = at - step + 1;
+    if (at > last) return first;
+    start = at;
+    while (start > first && marksAt(bytes, filter, start - 1)) start--;
+    while (start <= at && !(marksAt(bytes, filter, start) & OPENING)) start++;
+    if (start === first) return first;
   }
-  return at - step + 1;
 }

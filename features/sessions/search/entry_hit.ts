@@ -46,7 +46,7 @@ export function entryHit(entry: Record<string, unknown>, pattern: RegExp): Omit<
     const end = start + match[0].length;
     const piece = (from: number, to: number): string =>
       // A copy, because a slice would keep all of a long text alive. A cut may have halved an emoji.
-      [...text.slice(Math.max(0, from), to)].join("").replace(/\p{Cs}/gu, "").replace(/\s+/g, " ");
+      structuredClone(text.slice(Math.max(0, from), to)).replace(/\p{Cs}/gu, "").replace(/\s+/g, " ");
     return {
       kind,
       before: (start > BEFORE ? "…" : "") + piece(start - BEFORE, start).trimStart(),
