@@ -48,7 +48,7 @@ function conversation(text: typeof sampleText, between: (pi: Pi, step: number) =
 }
 
 /** Sessions of about 1,000 calls that are unlike the standard one. */
-export const SHAPES: Record<string, Options> = {
+const SHAPES: Record<string, Options> = {
   "a clock, images and compactions": {
     calls: CALLS,
     api: "anthropic-messages",

@@ -4,6 +4,7 @@ import type { Message, SessionEntry } from "../../features/sessions/types.ts";
 import {
   type Benches,
   type BenchRow,
+  budgetRow,
   createHome,
   interleavedMedians,
   median,
@@ -57,7 +58,7 @@ async function building(): Promise<BenchRow[]> {
       ours: () => timeMs(() => [recapInput(branch), localRecap(branch)]),
     });
     const name = `input and local recap, 10,000 entries, ${shape}`;
-    rows.push({ name, unit: "ms", ours, baseline: 10, against: "the budget", target: 1 });
+    rows.push(budgetRow(name, ours, 10));
   }
   return rows;
 }
@@ -90,7 +91,7 @@ async function turn(): Promise<BenchRow[]> {
     samples.push(Number(await pi.command("/spent")));
   }
   const name = "added to a turn in real Pi, 10,000 entries";
-  return [{ name, unit: "ms", ours: median(samples), baseline: 1, against: "the budget", target: 1 }];
+  return [budgetRow(name, median(samples), 1)];
 }
 
 export const benches: Benches = { "recap building": building, "recap turn": turn };

@@ -1,5 +1,5 @@
 import type { Browser } from "playwright-core";
-import { launchBrowser } from "../../tests/_support/browser.ts";
+import { launchBrowser } from "../support/launch_browser.ts";
 import { type Benches, type BenchRow, runStandardSession } from "../support/mod.ts";
 import type { StandardSessionOptions } from "../support/standard_session.ts";
 import { homePage, hugeResult } from "./viewer/large_inputs.ts";

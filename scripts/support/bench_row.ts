@@ -12,3 +12,8 @@ export interface BenchRow {
 
 /** What each module in `scripts/bench/` exports as `benches`: groups of rows, by a name that the filter can match. */
 export type Benches = Record<string, () => Promise<BenchRow[]>>;
+
+/** A row whose target is a fixed budget. */
+export function budgetRow(name: string, ours: number, budget: number, unit: BenchRow["unit"] = "ms"): BenchRow {
+  return { name, unit, ours, baseline: budget, against: "the budget", target: 1 };
+}

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { ROOT } from "./checkout.ts";
@@ -74,7 +74,7 @@ export async function createHome(options: HomeOptions = {}): Promise<Home> {
     packages.push(options.features ? { source: installed.source, extensions } : installed.source);
     cli = installed.bin;
   } else if (load === "source") {
-    packages.push(...features.map((feature) => join(ROOT, "features", feature, "extension.ts")).filter(existsSync));
+    packages.push(...features.map((feature) => join(ROOT, "features", feature, "extension.ts")));
   }
   packages.push(...(options.laterExtensions ?? []).map((source, index) => folder.write(`later_${index}.ts`, source)));
 

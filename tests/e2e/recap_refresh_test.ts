@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { isRecapCall } from "../../scripts/support/vault/vault_home.ts";
 import { APIS, runCli, runPiPrint, startPi, waitFor } from "../_support/mod.ts";
-import { createRecapHome, customData, entriesOf, GOTO, isRecapCall, PAUSE, widget } from "./recap_support.ts";
+import { createRecapHome, customData, entriesOf, GOTO, PAUSE, widget } from "./recap_support.ts";
 
 Deno.test("over RPC a recap waits for `on`, is stored and billed, and stays out of the context", async () => {
   await using home = await createRecapHome({ delayMs: 0 });

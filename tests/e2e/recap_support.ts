@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readSession, type SessionEntry } from "../../features/sessions/mod.ts";
-import { createHome, type HomeOptions, type Pi, type ProviderRequest, type Reply } from "../_support/mod.ts";
-
-export const isRecapCall = (request: ProviderRequest) => request.body.includes("You label a coding session");
+import { isRecapCall } from "../../scripts/support/vault/vault_home.ts";
+import { createHome, type HomeOptions, type Pi, type Reply } from "../_support/mod.ts";
 
 /** A home with only the recap on. Recap calls take `replies` in turn, and then answer "Recap 1", "Recap 2"… */
 export async function createRecapHome(settings?: Record<string, unknown> | string, options: HomeOptions = {}) {

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { listen } from "../../features/trace/server/listen.ts";
-import { createHome, runCli } from "../_support/mod.ts";
+import { createHome, runCli, startView } from "../_support/mod.ts";
 import { unpackExport } from "../trace/unpack_export.ts";
 import { conversation, user } from "../viewer/sample_session.ts";
-import { startView, writeSession } from "./viewer_support.ts";
+import { writeSession } from "./viewer_support.ts";
 
 const download = (url: string) =>
   fetch(url.replace("/?", "/api/download?session=mine&")).then((response) => response.text());

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { browserTest, createHome, waitFor } from "../_support/mod.ts";
+import { browserTest, createHome, startView, waitFor } from "../_support/mod.ts";
 import { assistant, message, result, text, toolCall, user } from "../viewer/sample_session.ts";
-import { showSession, startView, transcript, writeSession } from "./viewer_support.ts";
+import { showSession, transcript, writeSession } from "./viewer_support.ts";
 
 browserTest("session text neither runs nor fetches, even without the content policy", async (outer) => {
   const fetched: string[] = [];

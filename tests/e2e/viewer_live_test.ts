@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { browserTest, createHome, type Pi, sampleText, startPi, waitFor } from "../_support/mod.ts";
+import { browserTest, createHome, type Pi, sampleText, startPi, startView, waitFor } from "../_support/mod.ts";
 import { NAVIGATION } from "../_support/traced.ts";
-import { callList, startView, transcript, tree, waitInView } from "./viewer_support.ts";
+import { callList, transcript, tree, waitInView } from "./viewer_support.ts";
 
 const viewerUrl = async (pi: Pi) => /http\S+/.exec(await pi.command("/trace-view"))![0];
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync } from "node:fs";
-import { browserTest, createHome, waitFor } from "../_support/mod.ts";
+import { browserTest, createHome, startView, waitFor } from "../_support/mod.ts";
 import { assistant, conversation, entryLines, EVERY_TYPE, result, toolCall, user } from "../viewer/sample_session.ts";
-import { callList, showSession, startView, transcript, tree, waitInView, writeSession } from "./viewer_support.ts";
+import { callList, showSession, transcript, tree, waitInView, writeSession } from "./viewer_support.ts";
 
 browserTest("a session with every entry type", async (page, t) => {
   await page.setViewportSize({ width: 1300, height: 1900 });

@@ -1,21 +1,11 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { createHome, type Home, startCli, waitFor } from "../_support/mod.ts";
+import { createHome, type Home, startView, waitFor } from "../_support/mod.ts";
 import { type Entry, sessionText } from "../viewer/sample_session.ts";
 
 export function writeSession(home: Home, id: string, entries: Entry[], cwd = home.project): string {
   const folder = `--${cwd.replace(/^[\\/]/, "").replace(/[\\/:]/g, "-")}--`;
   return home.write(join(home.agent, "sessions", folder, `start_${id}.jsonl`), sessionText(id, entries, cwd));
-}
-
-/** Starts `pi-logbook view`, and gives it with the address that it printed. */
-export async function startView(home: Home, args: string[] = [], task = false) {
-  const view = startCli(home, ["view", "--port", "0", "--no-open", ...args], { task });
-  const [url] = await waitFor(
-    () => /^http.*(?=\n)/.exec(view.output.stdout),
-    () => `an address\n${view.output.stderr}`,
-  );
-  return { ...view, url };
 }
 
 /** Shows a session of these entries in the page. */

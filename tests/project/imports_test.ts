@@ -54,6 +54,10 @@ Deno.test("no feature and no module depends on itself through others", () => {
   for (const edges of [features, modules]) assertNone(edges, ({ from, to }) => reached([to], edges).has(from));
 });
 
+Deno.test("tests use scripts, and nothing uses tests", () => {
+  assertNone(imports, ({ from, to }) => to.startsWith("tests/") && !from.startsWith("tests/"));
+});
+
 Deno.test("nothing imports a value from Pi", () => {
   assertNone(shipped, ({ to, value }) => value && to.startsWith("@earendil-works/"));
 });

@@ -1,8 +1,15 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Browser } from "playwright-core";
-import { type BenchRow, interleavedMedians, runStandardSession, sampleText } from "../../support/mod.ts";
-import { budgetRow, freshPage, startView, timeToOpen } from "./page_probe.ts";
+import {
+  type BenchRow,
+  budgetRow,
+  interleavedMedians,
+  runStandardSession,
+  sampleText,
+  startView,
+} from "../../support/mod.ts";
+import { freshPage, timeToOpen } from "./page_probe.ts";
 
 const SESSIONS = 2000;
 const PROJECTS = 40;
@@ -42,7 +49,7 @@ export async function hugeResult(browser: Browser): Promise<BenchRow[]> {
     const file = session.home.write("huge.jsonl", entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     const { ms } = await interleavedMedians(5, {
       async ms() {
-        await using view = await startView(session.home, file);
+        await using view = await startView(session.home, [file]);
         await using page = await freshPage(browser);
         await page.goto(view.url);
         await page.locator(".tool .fold-title").last().click();

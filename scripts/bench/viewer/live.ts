@@ -2,6 +2,7 @@ import { connect, type Socket } from "node:net";
 import type { Browser, Page } from "playwright-core";
 import {
   type BenchRow,
+  budgetRow,
   type Home,
   interleavedMedians,
   median,
@@ -11,7 +12,7 @@ import {
   type StandardSession,
   startPi,
 } from "../../support/mod.ts";
-import { budgetRow, freshPage, seenAt, transferred, watchFor } from "./page_probe.ts";
+import { freshPage, seenAt, transferred, watchFor } from "./page_probe.ts";
 
 const TOKENS = 9;
 const STUCK_CLIENTS = 16;

@@ -1,5 +1,4 @@
 import type { Browser, Page } from "playwright-core";
-import { type BenchRow, type Home, startCli, waitFor } from "../../support/mod.ts";
 
 /** A page with an empty cache. Disposing of it closes it. */
 export async function freshPage(browser: Browser): Promise<Page> {
@@ -8,13 +7,6 @@ export async function freshPage(browser: Browser): Promise<Page> {
   // Chromium is still starting processes for the new profile, which a user's browser did long ago.
   await page.waitForTimeout(500);
   return page;
-}
-
-/** Starts `pi-logbook view`, which has read nothing yet, and gives it with its address. */
-export async function startView(home: Home, ...args: string[]): Promise<AsyncDisposable & { url: string }> {
-  const view = startCli(home, ["view", "--port", "0", "--no-open", ...args]);
-  const [url] = await waitFor(() => /^http.*(?=\n)/.exec(view.output.stdout), () => view.output.stderr);
-  return { ...view, url };
 }
 
 /** What to wait for: an element that holds a text. */
@@ -54,8 +46,3 @@ export const transferred = (page: Page): Promise<number> =>
   page.evaluate(() =>
     performance.getEntries().reduce((sum, entry) => sum + ((entry as PerformanceResourceTiming).transferSize ?? 0), 0)
   );
-
-/** A row whose target is a fixed budget. */
-export function budgetRow(name: string, ours: number, budget: number, unit: BenchRow["unit"] = "ms"): BenchRow {
-  return { name, unit, ours, baseline: budget, against: "the budget", target: 1 };
-}

@@ -1,8 +1,15 @@
 import type { Browser, Page } from "playwright-core";
 import { messageText } from "../../../features/sessions/message_text.ts";
 import { readTrace } from "../../../features/trace/mod.ts";
-import { type BenchRow, interleavedMedians, median, type StandardSession } from "../../support/mod.ts";
-import { budgetRow, freshPage, seenAt, startView, timeToOpen, transferred, watchFor } from "./page_probe.ts";
+import {
+  type BenchRow,
+  budgetRow,
+  interleavedMedians,
+  median,
+  type StandardSession,
+  startView,
+} from "../../support/mod.ts";
+import { freshPage, seenAt, timeToOpen, transferred, watchFor } from "./page_probe.ts";
 
 const SAMPLED_CALLS = 20;
 // From seeing the list to the first click in it.
@@ -12,7 +19,7 @@ function opener(browser: Browser, { home, sessionFile }: StandardSession): () =>
   const { session, calls } = readTrace(sessionFile);
   const lastWords = messageText(session.entry(calls.at(-1)!.entryId)!.message!).split(":")[0];
   return async () => {
-    await using view = await startView(home, sessionFile);
+    await using view = await startView(home, [sessionFile]);
     await using page = await freshPage(browser);
     const ms = await timeToOpen(page, view.url, [".entry .markdown", lastWords]);
     await page.locator(".session-totals", { hasText: "calls" }).waitFor();
@@ -60,7 +67,7 @@ export async function callDetail(browser: Browser, { home, sessionFile }: Standa
   for (const tab of ["context", "payload", "output"]) {
     const { times } = await interleavedMedians(3, {
       async times() {
-        await using view = await startView(home, sessionFile);
+        await using view = await startView(home, [sessionFile]);
         await using page = await freshPage(browser);
         await page.goto(`${view.url}/calls`);
         await page.locator("a.call-row").first().waitFor();
