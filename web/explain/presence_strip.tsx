@@ -10,6 +10,7 @@ const STATES = {
   summary: { color: "var(--chart-summary)", label: "only in a summary" },
   side: { color: "var(--chart-tool)", label: "sent in a side call" },
   unknown: { color: "var(--chart-unrecorded)", label: "not known" },
+  masked: { color: "var(--chart-absent)", label: "not found, but a secret is masked" },
   absentSide: { color: "var(--chart-absent)", label: "a side call without it" },
   absent: { color: "var(--chart-absent)", label: "not sent" },
 };
@@ -25,6 +26,7 @@ export function PresenceStrip({ found }: { found: PhraseReport }): JSX.Element {
   const states = numbers.map((number) => sideCalls.has(number) ? STATES.absentSide : STATES.absent);
   for (const number of found.presentIn) states[number - 1] = sideCalls.has(number) ? STATES.side : STATES.own;
   for (const number of found.summaryOnlyIn) if (!sideCalls.has(number)) states[number - 1] = STATES.summary;
+  for (const number of found.maskedIn) if (!sideCalls.has(number)) states[number - 1] = STATES.masked;
   for (const number of found.unknownIn) states[number - 1] = STATES.unknown;
 
   const gap = callCount <= MOST_WITH_GAPS ? 0.06 : 0;

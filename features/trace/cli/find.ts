@@ -37,9 +37,9 @@ starts with a dash.
 
   --json  Print the result as JSON; presentIn holds the call numbers`,
   options: { json: { type: "boolean" } },
-  arity: [2, 2],
-  run({ positionals: [session, text], values }) {
-    const found = findPhrase(openTrace(session), text);
+  arity: [2, Infinity],
+  run({ positionals: [session, ...words], values }) {
+    const found = findPhrase(openTrace(session), words.join(" "));
     if (values.json) printJson(found);
     else printText(formatPhrase(found));
   },

@@ -1,6 +1,8 @@
 import { phrasePatterns } from "../../sessions/search/phrase_patterns.ts";
+import { createMasker } from "../store/mask.ts";
 import type { Trace } from "../types.ts";
 import { type History, historyStep, partsAfter } from "./history.ts";
+import { callsLabel } from "./labels.ts";
 import { limitsOf } from "./limits_of.ts";
 import type { Part } from "./part.ts";
 import { type Place, placeOf } from "./place.ts";
@@ -44,11 +46,15 @@ export interface PhraseReport {
   presentIn: number[];
   /** Those of them in which only a summary held it. */
   summaryOnlyIn: number[];
-  /** The calls whose request is not known. */
+  /** The calls whose request is not known, or in which a masked secret is likely to stand for it. */
   unknownIn: number[];
+  /** The calls that do not show it but hold a masked secret, which could be it or a part of it. */
+  maskedIn: number[];
+  /** Whether it has the shape of a secret, which a trace never holds. */
+  looksSecret: boolean;
   /** The calls that are no turn of the conversation, such as compactions. */
   sideCalls: number[];
-  /** Whether the latest agent call held it. */
+  /** Whether the latest agent call for which that is known held it. */
   inLatest: boolean;
   /** Where it entered and left, in order. */
   events: PhraseEvent[];
@@ -60,6 +66,16 @@ export interface PhraseReport {
 type State = "own" | "summary" | "absent";
 
 const CONTEXT = 60;
+const EDITS: (LeaveReason | undefined)[] = ["extension", "system_prompt", "tools"];
+
+/** Tests each part once, however many calls repeat it. */
+function partTest(pattern: RegExp): (part: Part) => boolean {
+  const results = new Map<Part, boolean>();
+  return (part) => {
+    if (!results.has(part)) results.set(part, pattern.test(part.text));
+    return results.get(part)!;
+  };
+}
 
 /**
  * Follows a phrase through what each call sent: where it entered, which calls held it, and why it left. Letter case
@@ -76,25 +92,23 @@ const CONTEXT = 60;
  */
 export function findPhrase(trace: Trace, text: string): PhraseReport {
   const pattern = phrasePatterns(text).inText;
+  const looksSecret = createMasker().text(text) !== text;
   const index = requestIndex(trace);
-  const searched = new Map<Part, boolean>();
-
-  function holds(part: Part): boolean {
-    if (!searched.has(part)) searched.set(part, pattern.test(part.text));
-    return searched.get(part)!;
-  }
+  const holds = partTest(pattern);
+  const holdsMarker = partTest(/\[masked:/);
   const holdsItself = (part: Part): boolean => part.role !== "summary" && holds(part);
 
   /** Counts the holders in one list after another, looking only at the difference. */
-  function createCounter(): (history: History) => { own: number; all: number } {
+  function createCounter(): (history: History) => { own: number; all: number; masked: number } {
     let last: History | undefined;
-    let [own, all] = [0, 0];
+    let [own, all, masked] = [0, 0, 0];
     return (history) => {
       const { dropped, added } = historyStep(last, history);
       last = history;
       own += added.filter(holdsItself).length - dropped.filter(holdsItself).length;
       all += added.filter(holds).length - dropped.filter(holds).length;
-      return { own, all };
+      masked += added.filter(holdsMarker).length - dropped.filter(holdsMarker).length;
+      return { own, all, masked };
     };
   }
 
@@ -118,11 +132,12 @@ export function findPhrase(trace: Trace, text: string): PhraseReport {
     return { type, call, sighting: type === "carried" ? sight(request, holds) : last, ...leaving };
   }
 
-  const [presentIn, summaryOnlyIn, unknownIn, sideCalls]: number[][] = [[], [], [], []];
+  const [presentIn, summaryOnlyIn, unknownIn, maskedIn, sideCalls]: number[][] = [[], [], [], [], []];
   const events: PhraseEvent[] = [];
   const [countTools, countMessages, countSideMessages] = [createCounter(), createCounter(), createCounter()];
   let earlier: Request | undefined;
   let was: State = "absent";
+  let earlierMasked = 0;
   let lacksHead = false;
   for (const call of trace.calls) {
     const request = index.sent(call);
@@ -131,9 +146,20 @@ export function findPhrase(trace: Trace, text: string): PhraseReport {
       unknownIn.push(call.number);
       continue;
     }
-    const { own, all } = (call.kind === "agent" ? countMessages : countSideMessages)(request.messages);
-    const inHead = countTools(request.tools).all > 0 || holds(request.system);
-    const state = own > 0 || inHead ? "own" : all > 0 ? "summary" : "absent";
+    const messages = (call.kind === "agent" ? countMessages : countSideMessages)(request.messages);
+    const tools = countTools(request.tools);
+    const state = messages.own + tools.all > 0 || holds(request.system) ? "own" : messages.all ? "summary" : "absent";
+    const masked = messages.masked + tools.masked + Number(holdsMarker(request.system));
+    if (state === "absent" && masked > 0) {
+      maskedIn.push(call.number);
+      // A reconstructed call shows a secret that the next, recorded one masks, which looks like an extension's edit.
+      const gaveWayToMarker = call.kind === "agent" && was !== "absent" && masked > earlierMasked &&
+        EDITS.includes(eventBetween(earlier!, was, request, state).reason);
+      if (looksSecret || gaveWayToMarker) {
+        unknownIn.push(call.number);
+        continue;
+      }
+    }
     if (state !== "absent") presentIn.push(call.number);
     if (state === "summary") summaryOnlyIn.push(call.number);
     if (call.kind !== "agent") continue;
@@ -147,9 +173,27 @@ export function findPhrase(trace: Trace, text: string): PhraseReport {
           : eventBetween(earlier!, was, request, state),
       );
     }
-    [earlier, was] = [request, state];
+    [earlier, was, earlierMasked] = [request, state, masked];
   }
   const limits = limitsOf(trace.calls, lacksHead);
+  if (maskedIn.length > 0) {
+    limits.push(
+      `The trace masks secrets in ${callsLabel(maskedIn)}: what a [masked:…] marker replaced cannot be found.`,
+    );
+  }
+  if (looksSecret) limits.push("A request's headers, which carry the provider's own key, are not searched.");
   const [callCount, inLatest] = [trace.calls.length, was !== "absent"];
-  return { text, callCount, presentIn, summaryOnlyIn, unknownIn, sideCalls, inLatest, events, limits };
+  return {
+    text,
+    callCount,
+    presentIn,
+    summaryOnlyIn,
+    unknownIn,
+    maskedIn,
+    looksSecret,
+    sideCalls,
+    inLatest,
+    events,
+    limits,
+  };
 }

@@ -79,11 +79,26 @@ export function eventLabel({ type, reason }: PhraseEvent): string {
     : `${type === "left" ? "gone" : "only in a summary"} after ${REASON_LABELS[reason!]}`;
 }
 
+function absenceSummary({ maskedIn, looksSecret, unknownIn, callCount }: PhraseReport): string {
+  const share = (numbers: number[]): string => `${formatCount(numbers.length)} of ${formatCounted(callCount, "call")}`;
+  if (maskedIn.length > 0) {
+    return looksSecret
+      ? `Cannot tell: it looks like a secret, which the trace masks, and ${share(maskedIn)} sent a masked secret.`
+      : `Not found. If it is a secret, it may have been sent: ${share(maskedIn)} sent one that the trace masks.`;
+  }
+  return unknownIn.length > 0 ? `Not found, but the request of ${share(unknownIn)} is not known.` : "No call sent it.";
+}
+
 /** A phrase's life in a sentence or two. */
-export function phraseSummary({ presentIn, callCount, events, inLatest }: PhraseReport): string {
-  if (presentIn.length === 0) return "No call sent it.";
+export function phraseSummary(found: PhraseReport): string {
+  const { presentIn, callCount, events, inLatest, unknownIn, sideCalls } = found;
+  if (presentIn.length === 0) return absenceSummary(found);
   const last = events.at(-1);
-  const now = !last
+  let latestTurn = callCount;
+  while (sideCalls.includes(latestTurn)) latestTurn--;
+  const now = unknownIn.includes(latestTurn) && (inLatest || found.maskedIn.includes(latestTurn))
+    ? "Whether the model still sees it is not known."
+    : !last
     ? "Only side calls held it."
     : !inLatest
     ? `From call ${last.call} on, the model does not see it.`
