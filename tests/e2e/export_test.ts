@@ -51,6 +51,21 @@ Deno.test("no planted secret can be got out of an export, through the bin or the
   }
 });
 
+Deno.test("an export masks a key that only the recording Pi knew", async () => {
+  const keys = ["Lk-only-in-that-shell", "Mk-also-in-that-shell"];
+  await using home = await createHome();
+  const pi = await startPi(home, { env: { ONE_API_KEY: keys[0], TWO_API_KEY: keys[1] } });
+  await pi.send({ type: "bash", command: "echo $ONE_API_KEY" });
+  home.provider.queue.push({ tools: [{ name: "bash", arguments: { command: "echo is $TWO_API_KEY" } }] }, "Seen.");
+  await pi.prompt("Show them");
+  const { sessionId, sessionFile } = await pi.state();
+  await pi.stop();
+  const { text } = unpackExport((await runCli(home, ["export", sessionId, "-o", "-"])).stdout);
+  for (const key of keys) {
+    assert.deepEqual([readFileSync(sessionFile!, "utf8").includes(key), text.includes(key)], [true, false], key);
+  }
+});
+
 Deno.test("an export holds every call as it was recorded, those that a clone inherited too", async () => {
   await using session = await runStandardSession({ calls: 10, images: true, api: "anthropic-messages" });
   const { home } = session;

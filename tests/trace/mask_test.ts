@@ -81,6 +81,36 @@ Deno.test("JWTs, credentials after a header's name and passwords in URLs are mas
   }
 });
 
+Deno.test("a value is masked by the name that a file or a command gives it", async () => {
+  const value = random(22).map((text) => `a1b2${text}`);
+  const forms = [
+    ...["DB_PASSWORD=", "export JWT_SECRET=", "AZURE_OPENAI_API_KEY=", "OPENROUTER_KEY=", "CF_API_TOKEN="],
+    ...["MYSQL_PWD=", "//host/:_authToken=", "password: ", "api_key = ", "authorization: bearer "],
+    "https://hooks.slack.com/services/T0123ABCD/B0123ABCD/",
+  ].map((left) => [left, "\n"]);
+  forms.push(
+    ['MISTRAL_API_KEY="', '"'],
+    ['{"client_secret": "', '"}'],
+    ['{\\"password\\":\\"', '\\"}'],
+    ["apiKey: '", "',"],
+    ["https://example.com/?cache_key=a&api_key=", "&page=2"],
+    ["AccountName=a;AccountKey=", ";Suffix=b"],
+  );
+  for (const [left, right] of forms) await assertMasked(value, "credential", [` ${left}`, right]);
+  await assertMasked(value.map((text) => `session=${text}; theme=dark`), "credential", ["-H 'Cookie: ", "'"]);
+  await assertMasked(value, "password", ["curl -s -u admin:", " https://example.com"]);
+  assert.equal(
+    mask("DB_PASS=hunter2\nPGPASSWORD=horse&battery"),
+    "DB_PASS=[masked:credential]\nPGPASSWORD=[masked:credential]",
+  );
+});
+
+Deno.test("a value that was met under its name is masked without it too", () => {
+  const masker = createMasker();
+  assert.equal(masker.text("DB_PASSWORD=Zq8vN3xT7mWp"), "DB_PASSWORD=[masked:credential]");
+  assert.equal(masker.text("mysql -pZq8vN3xT7mWp"), "mysql -p[masked:credential]");
+});
+
 Deno.test("a private key is masked whole, also when it is quoted, numbered or cut off", () => {
   const lines = samplePng(1).toString("base64").slice(100, 484).match(/.{64}/g)!;
   for (const kind of ["", "RSA ", "EC ", "OPENSSH ", "ENCRYPTED "]) {
@@ -89,6 +119,8 @@ Deno.test("a private key is masked whole, also when it is quoted, numbered or cu
       const body = [edge("BEGIN"), ...lines].join(newline);
       assert.equal(mask(`Key: ${body}${newline}${edge("END")} done`), "Key: [masked:private-key] done");
       assert.equal(mask(`Key: ${body}\n[Output cut here]`), "Key: [masked:private-key]\n[Output cut here]");
+      const tail = [...lines, "QUJD==", edge("END")].join(newline);
+      assert.equal(mask(`[Last lines]\n${tail} done`), "[Last lines]\n[masked:private-key] done");
     }
   }
 });
@@ -96,6 +128,11 @@ Deno.test("a private key is masked whole, also when it is quoted, numbered or cu
 Deno.test("ordinary text, code, placeholders and images stay as they are", () => {
   const texts = [
     sampleText(1, 20_000),
+    "const token = base64UrlEncodedToken2;\nlogin(password=hashed_password2)\nsecret = sha256_digest_of_value\n",
+    'password: "Enter password", apiKey: config.oauth2.apiKey, secret: base64EncodedSecret,\ntoken: Uint8ArrayConstructor;',
+    "DB_PASSWORD=${DB_PASSWORD} API_KEY=<your-api-key-1> PWD=/home/user1/project OLDPWD=/tmp/a1 MAX_TOKEN=4096",
+    'DB_PASSWORD=os.getenv("PW")\nAPI_KEY=your-api-key-goes-here\nPRIVATE_KEY=~/.ssh/id_ed25519_work2\nCACHE_KEY=build-2024-10-linux-x64',
+    "docker run -u 1000:1000 image; curl -u admin:$PASSWORD https://example.com; document.cookie = name=value",
     "task-management-and-scheduling-service-2024 risk-assessment0123456789abcdefghij",
     "pip install sk-learn-compatible-estimators-for-everyone",
     "npm_config_registry npm_package_dependencies_typescript hf_hub_download",
@@ -187,6 +224,11 @@ Deno.test("megabytes of near misses are masked in one pass", () => {
     "\\nsk-a",
     "-----BEGIN PRIVATE KEY-----",
     "A",
+    "key=",
+    "PASSWORD=$",
+    "cookie: a=",
+    " -u a:",
+    "-----END PRIVATE KEY-----",
   ];
   for (const miss of misses) {
     const text = `eyJ ${miss.repeat(2_000_000 / miss.length)} `;

@@ -4,7 +4,7 @@ import process from "node:process";
 import { agentFolder } from "../../sessions/pi_folders.ts";
 import { CREDENTIAL_NAME } from "./secret_patterns.ts";
 
-const SECRET_VARIABLE = /(?:API_?KEY|_TOKEN|_SECRET|SECRET_(?:ACCESS_)?KEY|BEARER_TOKEN_\w+)$/i;
+const SECRET_VARIABLE = /(?:API_?KEY|_TOKEN|_SECRET|PASSWORD|SECRET_(?:ACCESS_)?KEY|BEARER_TOKEN_\w+)$/i;
 const AUTH_FIELD = /^(?:key|access|refresh)$/;
 // Pi accepts comments in models.json, and a key in a comment or a broken file is still a key: so scan, not parse.
 const TEXT_FIELD = /"([^"\\\n]+)"\s*:\s*"((?:[^"\\\n]|\\.)*)"/g;

@@ -1,10 +1,11 @@
-import { CREDENTIAL_NAME, MAY_HOLD_TOKEN, PRIVATE_KEY, TOKEN_SHAPES } from "./secret_patterns.ts";
+import { assignedSecrets, looksRandom } from "./assigned_secrets.ts";
+import { replacePrivateKeys } from "./private_keys.ts";
+import { CREDENTIAL_NAME, MAY_HOLD_TOKEN, TOKEN_SHAPES } from "./secret_patterns.ts";
 
 const MAX_LEARNT_SECRETS = 200;
 const MARKER_START = "[masked:";
 // Images and signatures are long base64, in which a token's shape can occur by chance.
 const BINARY = /^(?:data:[\w/+.-]+;base64,)?[A-Za-z0-9+/]{512}[A-Za-z0-9+/]*=*$/;
-const KEY_LINE = /[A-Za-z0-9+/]{20,}=*/g;
 const SCHEMA_FIELDS = new Set(["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "schema"]);
 
 /** Replaces secrets with a marker such as `[masked:api-key]`, and counts them. */
@@ -32,6 +33,7 @@ const isDistinctive = (secret: string): boolean => secret.length >= 12 || (secre
 /** Creates a {@linkcode Masker} that also masks the given values. */
 export function createMasker(secrets: Iterable<string> = []): Masker {
   let known: string[] = [];
+  const met = new Set<string>();
   let count = 0;
 
   function marker(kind: string): string {
@@ -45,28 +47,38 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
     known = [...known, secret].sort((a, b) => b.length - a.length);
   }
 
-  function maskPrivateKey(whole: string, body: string, lastLine: string | undefined): string {
-    const lines = [...body.matchAll(KEY_LINE)];
-    // Code and docs name the first line of a key without holding one.
-    if (!lines.some((line) => line.index < 300 && line[0].length >= 32)) return whole;
-    if (lastLine) return marker("private-key");
-    let end = lines[0].index;
-    for (const line of lines) if (line.index - end < 40) end = line.index + line[0].length;
-    return marker("private-key") + body.slice(end);
+  function maskAssigned(original: string): string {
+    let masked = "";
+    let position = 0;
+    for (const { start, end } of assignedSecrets(original)) {
+      const secret = original.slice(start, end);
+      // The model may well repeat it in a command, without its name. The copy lets go of the text around it.
+      if (secret.length >= 12 && looksRandom(secret) && met.size < MAX_LEARNT_SECRETS) met.add([...secret].join(""));
+      masked += original.slice(position, start) + marker("credential");
+      position = end;
+    }
+    return masked + original.slice(position);
   }
 
-  function maskToken(_: string, apiKey?: string, jwt?: string, header?: string, url?: string): string {
+  function maskEach(secrets: Iterable<string>, kind: string, original: string): string {
+    let masked = original;
+    for (const secret of secrets) if (masked.includes(secret)) masked = masked.replaceAll(secret, () => marker(kind));
+    return masked;
+  }
+
+  function maskToken(_: string, apiKey?: string, jwt?: string, header?: string, url?: string, user?: string): string {
     if (apiKey || jwt) return marker(apiKey ? "api-key" : "jwt");
-    return header ? header + marker("credential") : url + marker("password");
+    return header ? header + marker("credential") : (url ?? user) + marker("password");
   }
 
   function text(original: string): string {
     if (original.length < 8) return original;
-    let masked = original;
-    for (const secret of known) if (masked.includes(secret)) masked = masked.replaceAll(secret, () => marker("secret"));
-    if (!MAY_HOLD_TOKEN.test(masked) || (masked.length > 512 && BINARY.test(masked))) return masked;
-    if (masked.includes("PRIVATE KEY")) masked = masked.replace(PRIVATE_KEY, maskPrivateKey);
-    return masked.replace(TOKEN_SHAPES, maskToken);
+    let masked = maskEach(known, "secret", original);
+    if (masked.length > 512 && BINARY.test(masked)) return masked;
+    if (MAY_HOLD_TOKEN.test(masked)) {
+      masked = replacePrivateKeys(masked, () => marker("private-key")).replace(TOKEN_SHAPES, maskToken);
+    }
+    return maskEach(met, "credential", maskAssigned(masked));
   }
 
   function credential(name: string, content: string): string | undefined {
@@ -74,11 +86,11 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
     if (!(isBareToken || CREDENTIAL_NAME.test(name)) || content === "" || content.startsWith(MARKER_START)) {
       return undefined;
     }
-    const looksRandom = content.length >= 8 && content.length <= 4096 && /^(?=.*\d)(?=.*[a-z])\S+$/i.test(content);
+    const isMixed = content.length >= 8 && content.length <= 4096 && /^(?=.*\d)(?=.*[a-z])\S+$/i.test(content);
     // Parsers have tokens too.
-    if (isBareToken && !(looksRandom && content.length >= 16)) return undefined;
+    if (isBareToken && !(isMixed && content.length >= 16)) return undefined;
     // A compaction quotes tool arguments in prose, where no field name gives them away.
-    if (looksRandom && !/cookie/i.test(name) && known.length < MAX_LEARNT_SECRETS) learn(content);
+    if (isMixed && !/cookie/i.test(name) && known.length < MAX_LEARNT_SECRETS) learn(content);
     return marker("credential");
   }
 

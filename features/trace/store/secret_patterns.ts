@@ -24,26 +24,24 @@ const API_KEYS = [
 const TOKEN_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]|%[0-9A-F]{2}|\[[0-9;]{0,8}m|(?:^|\n)-))`;
 const JWT = String.raw`eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`;
 const HEADER_NAME = String
-  .raw`Bearer |[Aa]uthorization["']?: ?["']?(?:Basic|[Tt]oken) |[Xx]-(?:[Gg]oog-)?(?:[Aa]pi|API)-[Kk]ey["']?: ?["']?` +
+  .raw`[Bb]earer |hooks\.slack\.com/services/T\w{6,14}/B\w{6,14}/|[Aa]uthorization["']?: ?["']?(?:Basic|[Tt]oken) |[Xx]-(?:[Gg]oog-)?(?:[Aa]pi|API)-[Kk]ey["']?: ?["']?` +
   String.raw`|(?:aws_secret_access_key|AWS_SECRET_ACCESS_KEY)["']? ?[=:] ?["']?`;
 const HEADER_VALUE = String.raw`(?=[\w.~+/-]{0,200}[\d=])[\w.~+/-]{15,}=*`;
 // Neither a port followed by a query, nor a placeholder such as ${PASSWORD}.
 const URL_PASSWORD = String.raw`(?!\d+[?#,;]|[$%{*]|\[masked)[^\s/"'<>\\]{1,256}(?=@[\w\[])`;
+const CURL_PASSWORD = String
+  .raw`( (?:-u|--user) ["']?[\w.@-]{1,64}:)(?<=curl [^\n]{0,500})(?![$%{*<[])[^\s"'\\]{1,256}`;
 
-/** Groups: 1 an API key, 2 a JWT, 3 a header's name (its value follows), 4 a URL up to its password (which follows). */
+/** Groups: 1 an API key, 2 a JWT, 3 a header's name (its value follows), 4 and 5 what comes before a password. */
 export const TOKEN_SHAPES: RegExp = new RegExp(
   String
-    .raw`${TOKEN_START}(?:(${API_KEYS})|(${JWT})|(${HEADER_NAME})${HEADER_VALUE})|(://[^\s/:@"'<>]{0,128}:)${URL_PASSWORD}`,
+    .raw`${TOKEN_START}(?:(${API_KEYS})|(${JWT})|(${HEADER_NAME})${HEADER_VALUE})|(://[^\s/:@"'<>]{0,128}:)${URL_PASSWORD}|${CURL_PASSWORD}`,
   "g",
 );
 
 /** Something that every shape here contains. It is many times quicker to look for, and most texts have none. */
 export const MAY_HOLD_TOKEN: RegExp =
-  /sk-|k_[lt]|gh[pousr]_|_pat_|pat[-_]|A[KS]IA|AIza|ya29|GOCSPX|xox|hf_|npm_|gsk_|r8_|whsec_|_v1_|_api_|xai-|pplx-|tvly-|api-|pypi-|SG\.|-KEY-|eyJ|Bearer |uthorization|-[Kk]ey|access_key|ACCESS_KEY|PRIVATE KEY|:\/\//;
-
-/** Groups: 1 what follows the first line of a PEM key, 2 its last line, unless it was cut off. */
-export const PRIVATE_KEY: RegExp =
-  /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[^]){0,16384})(-----END [A-Z0-9 ]{1,50}-----)?/g;
+  /sk-|k_[lt]|gh[pousr]_|_pat_|pat[-_]|A[KS]IA|AIza|ya29|GOCSPX|xox|hf_|npm_|gsk_|r8_|whsec_|_v1_|_api_|xai-|pplx-|tvly-|api-|pypi-|SG\.|-KEY-|eyJ|earer |slack\.| -u | --user |uthorization|-[Kk]ey|access_key|ACCESS_KEY|PRIVATE KEY|:\/\//;
 
 /** The name of a header or field whose text is a credential, whatever it looks like. */
 export const CREDENTIAL_NAME: RegExp =
