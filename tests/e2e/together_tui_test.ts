@@ -27,5 +27,5 @@ terminalTest("in the terminal the title, the recap and the viewer outlast /reloa
   const sessionFile = findSession("garden", [join(home.agent, "sessions")]);
   assert.equal(assertRecorded(sessionFile, home.provider.requests).calls.length, 4);
   assert.equal(assertResumesWhole(sessionFile).name, "菜园 plan");
-  assert.deepEqual(readdirSync(home.traceFolder).sort(), [".gitignore", "garden.jsonl"]);
+  assert.deepEqual(readdirSync(home.traceFolder).sort(), [".gitignore", ".ignore", "garden.jsonl"]);
 });

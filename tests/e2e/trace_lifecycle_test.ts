@@ -29,7 +29,7 @@ Deno.test("after kill -9 the open call reads interrupted, and a torn line costs 
   assertSent(read(), home.provider.requests);
   assert.match((await runCli(home, ["calls", id])).stderr, /^Skipped 1 line of the trace: line \d+ is not JSON\n$/);
   await resumed.stop();
-  assert.deepEqual(readdirSync(dirname(file)).sort(), [".gitignore", `${id}.jsonl`]);
+  assert.deepEqual(readdirSync(dirname(file)).sort(), [".gitignore", ".ignore", `${id}.jsonl`]);
 });
 
 for (const api of ["openai-responses", "anthropic-messages"] as const) {

@@ -86,10 +86,11 @@ Deno.test("a trace is private, ignored by git, and leaves no lease behind", asyn
     "600",
     "600",
     "600",
+    "600",
   ]);
   assert.equal(await git("status", "--porcelain"), "");
   await pi.stop();
-  assert.deepEqual(readdirSync(folder).sort(), [".gitignore", `${id}.jsonl`]);
+  assert.deepEqual(readdirSync(folder).sort(), [".gitignore", ".ignore", `${id}.jsonl`]);
 });
 
 Deno.test("a session id that is a path stays inside the trace folder, and is found again", async () => {

@@ -42,7 +42,10 @@ function prepareFolder(folder: string): void {
   // A folder of the user's that holds other things keeps its own mode and ignore rules.
   if (!isDefault && names.some((name) => !name.endsWith(".jsonl") && !name.startsWith(".live-"))) return;
   if (stats) closeToOthers(stats, () => chmodSync(folder, stats.mode & 0o700));
-  if (!names.includes(".gitignore")) writeFileSync(join(folder, ".gitignore"), "*\n", { mode: 0o600 });
+  // Outside a repository Pi's grep heeds only the second, and would hand traces back to the model.
+  for (const name of [".gitignore", ".ignore"]) {
+    if (!names.includes(name)) writeFileSync(join(folder, name), "*\n", { mode: 0o600 });
+  }
 }
 
 function closeToOthers({ mode, uid }: Stats, changeMode: () => void): void {
