@@ -38,7 +38,7 @@ async function describe(session: TracedSession): Promise<string> {
     ? [
       `Tracing is on: ${formatCounted(tracer.counts.calls, "call")} recorded and ${
         formatCounted(tracer.counts.masked, "secret")
-      } masked since the session was opened.`,
+      } masked since the session was opened, counting each place.`,
       path
         ? `Trace: ${path} (${formatBytes(createFileSource(path).size())})`
         : `Trace: in memory only (${session.memoryCause})`,

@@ -30,7 +30,12 @@ export default function trace(pi: ExtensionAPI): void {
   });
   pi.registerCommand("trace-view", {
     description: "Open the trace viewer, or: status, on, off",
-    getArgumentCompletions: (typed) => ARGUMENTS.filter(({ value }) => value.startsWith(typed.trim().toLowerCase())),
+    getArgumentCompletions(typed) {
+      // While a list is open Enter only takes its item, so a word that is already whole gets none.
+      const word = typed.trim().toLowerCase();
+      const items = ARGUMENTS.filter(({ value }) => value.startsWith(word) && value !== word);
+      return items.length > 0 ? items : null;
+    },
     handler: async (args, ctx) =>
       await guard(log, async () => {
         if (session) await (await import("./commands.ts")).runTraceView(args, session, pi.getFlag(PORT_FLAG), ctx);

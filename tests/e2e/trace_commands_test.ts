@@ -130,4 +130,8 @@ terminalTest("in the TUI, /trace-view shows the address and opens it, and comple
   assert.match(await (await fetch(url)).text(), /<title>pi-logbook/);
   await tui.type("/trace-view st");
   await tui.waitForText("Where the trace is");
+  await tui.type("atus");
+  await waitFor(async () => !(await tui.screen()).includes("Where the trace is"));
+  await tui.press("Enter");
+  await tui.waitForText("Tracing is on");
 });
