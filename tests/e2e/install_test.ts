@@ -92,6 +92,16 @@ Deno.test("install-pi replaces another build of the same version, and outlives t
   assert.deepEqual(listedPackages(home), []);
 });
 
+Deno.test("install-pi refuses to install beside an extension that it replaces", async () => {
+  const packages = ["npm:pi-trace-viewer@0.1.0", "npm:other", { source: "npm:@pi-claudian/sync-title" }];
+  await using home = await createHome({ load: "bare", settings: { packages } });
+  await assert.rejects(
+    runOrThrow(["deno", "task", "--config", join(ROOT, "deno.json"), "install-pi"], installingInto(home)),
+    /First run:\n {2}pi remove npm:pi-trace-viewer@0.1.0\n {2}pi remove npm:@pi-claudian\/sync-title/,
+  );
+  assert.deepEqual(listedPackages(home), packages);
+});
+
 Deno.test("the tarball holds built files and their types, and nothing of development", async () => {
   const files = (await runOrThrow(["tar", "-tzf", (await installedPackage()).tarball])).trim().split("\n");
   for (const name of ["mod.js", "mod.d.ts", "cli.js", "LICENSE", "features/trace/server/viewer_worker.js"]) {
