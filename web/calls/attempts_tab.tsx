@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { formatElapsed } from "../../features/_shared/format_figures.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
-import { useAnswer } from "../lib/use_answer.ts";
+import { useAnswer } from "../session/use_answer.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Fold } from "../ui/fold.tsx";

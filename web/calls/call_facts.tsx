@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { formatCost, formatCount, formatCounted, formatElapsed } from "../../features/_shared/format_figures.ts";
+import { promptTokens } from "../../features/sessions/read_usage.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
-import { formatCacheShare, formatMoment, promptTokens } from "../lib/format.ts";
+import { formatCacheShare, formatMoment } from "../lib/format.ts";
 import { callDuration } from "./call_text.ts";
 
 /** A call's model, timing, tokens and cost, and its error if it failed. */

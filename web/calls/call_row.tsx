@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { formatCost, formatElapsed } from "../../features/_shared/format_figures.ts";
+import { promptTokens } from "../../features/sessions/read_usage.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { CacheBadge } from "../explain/cache_badge.tsx";
-import { formatCacheShare, formatMoment, formatShort, promptTokens } from "../lib/format.ts";
+import { formatCacheShare, formatMoment, formatShort } from "../lib/format.ts";
 import { callHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
 import { callDuration, countedNames, KIND_NAMES, STATUS_TONES } from "./call_text.ts";

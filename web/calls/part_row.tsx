@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { formatCounted } from "../../features/_shared/format_figures.ts";
 import type { PartGroup } from "../../features/trace/server/call_parts.ts";
 import { formatShort } from "../lib/format.ts";
-import type { AskQuery } from "../session/session_store.ts";
+import type { AskQuery } from "../session/ask.ts";
 import { Fold } from "../ui/fold.tsx";
 import { ValueView } from "./value_view.tsx";
 

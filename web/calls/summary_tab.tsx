@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { formatCount, formatCounted } from "../../features/_shared/format_figures.ts";
+import { promptTokens } from "../../features/sessions/read_usage.ts";
 import type { SummaryFacts } from "../../features/trace/server/session_routes.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
-import { promptTokens } from "../lib/format.ts";
 import { callHref, entryHref } from "../lib/route.ts";
-import { useAnswer } from "../lib/use_answer.ts";
 import { type SessionStore, useSession } from "../session/session_store.ts";
+import { useAnswer } from "../session/use_answer.ts";
 import { branchTo } from "../transcript/transcript_rows.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Facts } from "../ui/facts.tsx";

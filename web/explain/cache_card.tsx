@@ -8,7 +8,7 @@ import {
   reportedLabel,
 } from "../../features/trace/explain/cache_labels.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
-import { useAnswer } from "../lib/use_answer.ts";
+import { useAnswer } from "../session/use_answer.ts";
 import { CallLink } from "./call_link.tsx";
 import { DepartureQuote } from "./departure_quote.tsx";
 import { useMissCause } from "./use_miss_cause.ts";

@@ -3,8 +3,8 @@ import { diffSummary, valueLabel } from "../../features/trace/explain/labels.ts"
 import type { BlockChange, CallDiff } from "../../features/trace/explain/types.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { callHref, go, route } from "../lib/route.ts";
-import { useAnswer } from "../lib/use_answer.ts";
 import { useSession } from "../session/session_store.ts";
+import { useAnswer } from "../session/use_answer.ts";
 import { Pending } from "../ui/pending.tsx";
 import { ChangeCard } from "./change_card.tsx";
 import { Limits } from "./limits.tsx";

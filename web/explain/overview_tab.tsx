@@ -4,7 +4,7 @@ import { recurringLabel } from "../../features/trace/explain/cache_labels.ts";
 import { placeLabel, roleLabel } from "../../features/trace/explain/labels.ts";
 import { outsideLabel, TOKEN_KINDS } from "../../features/trace/explain/stats_labels.ts";
 import type { HeavyMessage, SessionStats, ToolUse } from "../../features/trace/explain/types.ts";
-import { useAnswer } from "../lib/use_answer.ts";
+import { useAnswer } from "../session/use_answer.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Pending } from "../ui/pending.tsx";
 import { CallLink } from "./call_link.tsx";

@@ -40,7 +40,7 @@ export function TimelineChart({ stats: { timeline, time } }: { stats: SessionSta
   return (
     <Section title="Timeline" aside="Idle time is left out">
       <CallChart
-        class={`timeline lanes-${lanes.length}`}
+        class="timeline"
         label="Timeline of model wait, streaming and tools"
         numbers={timeline.map((call) => call.number)}
         edges={edges}

@@ -7,6 +7,7 @@ import type { SessionList, SessionRow } from "../../features/trace/server/sessio
 import { keepPolling } from "../lib/keep_polling.ts";
 import { go, homeHref, route, sessionHref } from "../lib/route.ts";
 import { fetchJson } from "../lib/server_transport.ts";
+import { stepFrom } from "../lib/step_from.ts";
 import { useKeys } from "../lib/use_keys.ts";
 import { SessionSearch } from "../search/session_search.tsx";
 import { Empty } from "../ui/empty.tsx";
@@ -14,7 +15,7 @@ import { FilterField } from "../ui/filter_field.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Pending } from "../ui/pending.tsx";
 import { TopBar } from "../ui/top_bar.tsx";
-import { stepFrom, VirtualList } from "../ui/virtual_list.tsx";
+import { VirtualList } from "../ui/virtual_list.tsx";
 import { SessionLink } from "./session_link.tsx";
 
 const FIRST_ROWS = 24;

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { formatCost, formatCounted } from "../../features/_shared/format_figures.ts";
+import { lastPathPart } from "../../features/_shared/last_path_part.ts";
 import type { SessionRow } from "../../features/trace/server/session_list.ts";
-import { formatAgo, formatMoment, lastPathPart } from "../lib/format.ts";
+import { formatAgo, formatMoment } from "../lib/format.ts";
 import { sessionHref } from "../lib/route.ts";
 
 /** A session's row on the home page. */

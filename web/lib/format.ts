@@ -1,4 +1,6 @@
+import { promptTokens } from "../../features/sessions/read_usage.ts";
 import type { Usage } from "../../features/sessions/types.ts";
+import { percent } from "../../features/trace/explain/labels.ts";
 
 /** A count in few characters: `950`, `12.3k`, `1.2M`. */
 export function formatShort(count: number): string {
@@ -36,17 +38,7 @@ export function formatAgo(moment: number): string {
   return formatDay(moment);
 }
 
-/** The last part of a path of any system. */
-export function lastPathPart(path: string): string {
-  return path.split(/[\\/]/).findLast(Boolean) ?? path;
-}
-
-/** All prompt tokens, cached or not. */
-export function promptTokens(usage: Usage): number {
-  return usage.input + usage.cacheRead + usage.cacheWrite;
-}
-
 /** The part of the prompt that came from the cache, such as `93%`. */
 export function formatCacheShare(usage: Usage): string {
-  return `${Math.floor(100 * usage.cacheRead / (promptTokens(usage) || 1))}%`;
+  return percent(usage.cacheRead, promptTokens(usage));
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Query } from "../../features/trace/server/session_route.ts";
+import type { Query } from "../../features/trace/server/route_query.ts";
 
 /** What the address's fragment says. */
 export interface Route {

@@ -1,9 +1,6 @@
-import type { Query } from "../../features/trace/server/session_route.ts";
+import type { Query } from "../../features/trace/server/route_query.ts";
 import { searchText } from "./route.ts";
 import type { Transport } from "./transport.ts";
-
-/** The server could not be reached, as opposed to refusing. */
-export class ConnectionError extends Error {}
 
 /** The address of one of the server's routes, with the token. */
 export function apiUrl(path: string, query: Query = {}): string {
@@ -16,7 +13,7 @@ export async function fetchJson(path: string, query: Query, signal?: AbortSignal
     .then(async (response) => [response, await response.json()] as const)
     .catch((cause) => {
       const advice = "If it has stopped, run /trace-view in Pi, or pi-logbook view, and open the new address.";
-      throw new ConnectionError(`The viewer's server does not answer. ${advice}`, { cause });
+      throw new Error(`The viewer's server does not answer. ${advice}`, { cause });
     });
   if (!response.ok) throw new Error(data.error);
   return data;

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Query } from "../../features/trace/server/session_route.ts";
+import type { Query } from "../../features/trace/server/route_query.ts";
 
 /** How the page reaches a session: through the server, or in memory in an exported file. */
 export interface Transport {

@@ -1,7 +1,7 @@
 import { diffLines } from "diff";
 import { isRecord } from "../../features/_shared/is_record.ts";
+import { asText } from "../../features/_shared/stored_text.ts";
 import type { Message } from "../../features/sessions/types.ts";
-import { asText } from "../../features/trace/server/describe_message.ts";
 
 function replacementDiff(edit: unknown): string[] {
   if (!isRecord(edit)) return [];

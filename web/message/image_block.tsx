@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { asText } from "../../features/_shared/stored_text.ts";
 import type { ContentBlock } from "../../features/sessions/types.ts";
-import { asText } from "../../features/trace/server/describe_message.ts";
 import { useRemembered } from "../lib/use_remembered.ts";
 import { useLoadRest } from "./shortened.tsx";
 

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { excerpt } from "../../features/_shared/excerpt.ts";
+import { asText } from "../../features/_shared/stored_text.ts";
 import { contentBlocks } from "../../features/sessions/message_text.ts";
 import type { ContentBlock, Message } from "../../features/sessions/types.ts";
-import { asText } from "../../features/trace/server/describe_message.ts";
 import { withoutMarks } from "../lib/format.ts";
-import { Code, jsonText } from "../ui/code.tsx";
+import { jsonText } from "../lib/json_text.ts";
+import { Code } from "../ui/code.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { FirstLines } from "./first_lines.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { asText } from "../../features/_shared/stored_text.ts";
 import type { Message } from "../../features/sessions/types.ts";
-import { asText } from "../../features/trace/server/describe_message.ts";
 import { Code } from "../ui/code.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { FirstLines } from "./first_lines.tsx";

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { isRecord } from "../../features/_shared/is_record.ts";
+import { asText } from "../../features/_shared/stored_text.ts";
 import { messageText } from "../../features/sessions/message_text.ts";
 import type { Message } from "../../features/sessions/types.ts";
-import { asText, describeMessage, toolNames } from "../../features/trace/server/describe_message.ts";
+import { describeMessage, toolNames } from "../../features/trace/server/describe_message.ts";
 import { Facts } from "../ui/facts.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Markdown } from "../ui/markdown.tsx";

@@ -1,5 +1,5 @@
+import type { Query } from "../../features/trace/server/route_query.ts";
 import type { SearchLine } from "../../features/trace/server/search_route.ts";
-import type { Query } from "../../features/trace/server/session_route.ts";
 import { apiUrl } from "../lib/server_transport.ts";
 
 /** Runs a search, handing on its lines in batches as they arrive. Throws when it is refused or breaks off. */

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { lastPathPart } from "../../features/_shared/last_path_part.ts";
 import type { SearchRow } from "../../features/trace/server/search_route.ts";
-import { formatAgo, formatMoment, lastPathPart } from "../lib/format.ts";
+import { formatAgo, formatMoment } from "../lib/format.ts";
 import { entryHref, sessionHref } from "../lib/route.ts";
 import { Pending } from "../ui/pending.tsx";
 import { useSearch } from "./use_search.ts";

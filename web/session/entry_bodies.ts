@@ -1,7 +1,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { SessionEntry } from "../../features/sessions/types.ts";
 import type { Clipped } from "../../features/trace/server/clip_value.ts";
-import type { SessionStore } from "./session_store.ts";
+import type { Ask } from "./ask.ts";
 
 /** The bodies of a session's entries, fetched when they are first looked at. An entry never changes. */
 export interface EntryBodies {
@@ -17,7 +17,7 @@ export interface EntryBodies {
 const BATCH_SIZE = 50;
 
 /** Creates empty {@linkcode EntryBodies}. */
-export function createEntryBodies(ask: SessionStore["ask"]): EntryBodies {
+export function createEntryBodies(ask: Ask): EntryBodies {
   const slots = new Map<string, Signal<Clipped<SessionEntry> | undefined>>();
   const wanted: string[] = [];
   const failed: string[] = [];

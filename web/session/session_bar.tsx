@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCost, formatCounted } from "../../features/_shared/format_figures.ts";
+import { lastPathPart } from "../../features/_shared/last_path_part.ts";
 import { ExportButton } from "../export/export_button.tsx";
-import { lastPathPart } from "../lib/format.ts";
 import { useTransport } from "../lib/transport.ts";
 import { Icon } from "../ui/icon.tsx";
 import { TopBar } from "../ui/top_bar.tsx";

@@ -14,13 +14,7 @@ import { Pending } from "../ui/pending.tsx";
 import { SessionBar } from "./session_bar.tsx";
 import { SessionNotices } from "./session_notices.tsx";
 import { createSessionStore, SessionContext } from "./session_store.ts";
-
-/** What a tab is given. */
-export interface TabProps {
-  /** The address at which the tab was last shown. */
-  at: Route;
-  active: boolean;
-}
+import type { TabProps } from "./tab_props.ts";
 
 interface Tab {
   name: string;

@@ -4,20 +4,13 @@ import { useContext } from "preact/hooks";
 import { errorMessage } from "../../features/_shared/error_message.ts";
 import type { OutputPiece, ToolActivity } from "../../features/trace/server/live_activity.ts";
 import type { OutlineNode } from "../../features/trace/server/outline_node.ts";
-import type { SESSION_ROUTES } from "../../features/trace/server/session_routes.ts";
 import type { SessionInfo, SessionUpdate } from "../../features/trace/server/session_update.ts";
 import type { CallSummary, ToolRun } from "../../features/trace/types.ts";
 import { keepPolling } from "../lib/keep_polling.ts";
 import { route } from "../lib/route.ts";
 import type { Transport } from "../lib/transport.ts";
+import type { Answer, Ask } from "./ask.ts";
 import { createEntryBodies, type EntryBodies } from "./entry_bodies.ts";
-
-/** The name of a session route. */
-export type RouteName = keyof typeof SESSION_ROUTES;
-/** What that route answers with. */
-export type Answer<Name extends RouteName> = Awaited<ReturnType<(typeof SESSION_ROUTES)[Name]>>;
-/** A route's parameters. */
-export type AskQuery = Record<string, string | number | undefined>;
 
 /** What the page knows of a session. */
 export interface SessionStore {
@@ -44,7 +37,7 @@ export interface SessionStore {
   readonly bodies: EntryBodies;
   node(id: string | null | undefined): OutlineNode | undefined;
   toolRun(toolCallId: string): ToolRun | undefined;
-  ask<Name extends RouteName>(name: Name, query?: AskQuery): Promise<Answer<Name>>;
+  readonly ask: Ask;
   /** Loads the session and follows it, until the returned function is called. */
   connect(): () => void;
 }
@@ -79,7 +72,7 @@ export function createSessionStore(id: string, transport: Transport): SessionSto
   const runById = new Map<string, ToolRun>();
   let cursor: string | undefined;
 
-  const ask: SessionStore["ask"] = (name, query = {}) => {
+  const ask: Ask = (name, query = {}) => {
     const texts = Object.entries(query).flatMap(([key, value]) => value === undefined ? [] : [[key, String(value)]]);
     return transport.ask(id, name, Object.fromEntries(texts)) as Promise<Answer<typeof name>>;
   };

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { formatCost, formatElapsed } from "../../features/_shared/format_figures.ts";
+import { promptTokens } from "../../features/sessions/read_usage.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { callDuration } from "../calls/call_text.ts";
 import { CacheBadge } from "../explain/cache_badge.tsx";
-import { formatCacheShare, formatShort, promptTokens } from "../lib/format.ts";
+import { formatCacheShare, formatShort } from "../lib/format.ts";
 
 /** The line under an answer: its model, time, tokens and cost. A step that only leads to tools goes without. */
 export function CallFigures({ call }: { call: CallSummary }): JSX.Element {

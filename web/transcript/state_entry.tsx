@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { formatCost, formatCount } from "../../features/_shared/format_figures.ts";
+import { asText } from "../../features/_shared/stored_text.ts";
 import { readUsage } from "../../features/sessions/read_usage.ts";
 import type { SessionEntry } from "../../features/sessions/types.ts";
-import { asText } from "../../features/trace/server/describe_message.ts";
 import type { OutlineNode } from "../../features/trace/server/outline_node.ts";
+import { jsonText } from "../lib/json_text.ts";
 import { entryHref } from "../lib/route.ts";
 import { useSession } from "../session/session_store.ts";
-import { Code, jsonText } from "../ui/code.tsx";
+import { Code } from "../ui/code.tsx";
 import { Fold } from "../ui/fold.tsx";
 
 /** An entry that is no message, on one line that opens to its JSON. One of an unknown type starts open. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { asText } from "../../features/_shared/stored_text.ts";
 import type { SessionEntry } from "../../features/sessions/types.ts";
-import { asText } from "../../features/trace/server/describe_message.ts";
 import type { OutlineNode } from "../../features/trace/server/outline_node.ts";
 import { formatShort, withoutMarks } from "../lib/format.ts";
 import { callHref, entryHref } from "../lib/route.ts";

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { useAnswer } from "../lib/use_answer.ts";
 import { useSession } from "../session/session_store.ts";
+import { useAnswer } from "../session/use_answer.ts";
 
 /** The entries whose text holds every word, or `undefined` while there is nothing to filter by. */
 export function useMatches(words: string): ReadonlySet<string> | undefined {

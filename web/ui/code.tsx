@@ -28,8 +28,3 @@ export function Code({ text, language }: { text: string; language?: string }): J
     return html ? <pre class="code" dangerouslySetInnerHTML={{ __html: html }} /> : <pre class="code">{plain}</pre>;
   }, [text, language]);
 }
-
-/** A value as indented JSON. */
-export function jsonText(value: unknown): string {
-  return JSON.stringify(value, null, 2) ?? "";
-}

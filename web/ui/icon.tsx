@@ -19,7 +19,6 @@ const PATHS = {
     "M7 9a2.5 2.5 0 0 0 3.6 0l2-2A2.5 2.5 0 0 0 9 3.4l-.7.7M9 7a2.5 2.5 0 0 0-3.6 0l-2 2A2.5 2.5 0 0 0 7 12.6l.7-.7",
   braces:
     "M6 3C4.5 3 4.5 4 4.5 5.5S4 8 3 8c1 0 1.5 1 1.5 2.5S4.5 13 6 13M10 3c1.5 0 1.5 1 1.5 2.5S12 8 13 8c-1 0-1.5 1-1.5 2.5S11.5 13 10 13",
-  branch: "M5 2.5v11M5 10c0-3 6-1.5 6-5.5V3",
   chat: "M2.5 3h11v8h-6l-3 2.5V11h-2z",
   warning: "M8 2.5l6 10.5H2zM8 6.5v3M8 11.3v.1",
 };
@@ -30,7 +29,7 @@ export type IconName = keyof typeof PATHS;
 /** A decorative line icon in the text's colour. */
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
-    <svg class={`icon icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

@@ -85,8 +85,7 @@ export function createLiveFeed({ sessionManager, cwd }: ExtensionContext, log: D
       announce();
       held.forEach(traceGrew);
       for (const event of [...[...outputs.values()].flat(), ...tools.values()]) viewer.send(event);
-      poll ??= setInterval(guard(log, () => sessionManager.getLeafId() !== sentLeaf && changed()), POLL_MS);
-      (poll as unknown as NodeJS.Timeout).unref();
+      poll ??= setInterval(guard(log, () => sessionManager.getLeafId() !== sentLeaf && changed()), POLL_MS).unref();
     },
     changed,
     setRunning(now) {

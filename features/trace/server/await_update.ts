@@ -1,6 +1,6 @@
+import type { Query } from "./route_query.ts";
 import { sessionGlance } from "./session_glance.ts";
 import type { SessionRegistry } from "./session_registry.ts";
-import type { Query } from "./session_route.ts";
 import { type SessionUpdate, sessionUpdate } from "./session_update.ts";
 
 const WAIT_MS = 20_000;

@@ -1,8 +1,9 @@
 import { excerpt } from "../../_shared/excerpt.ts";
 import { isRecord } from "../../_shared/is_record.ts";
+import { asText } from "../../_shared/stored_text.ts";
 import type { Message } from "../../sessions/types.ts";
 import type { PiContext, SummaryDetails } from "../types.ts";
-import { asText, describeMessage, PREVIEW_LENGTH } from "./describe_message.ts";
+import { describeMessage, PREVIEW_LENGTH } from "./describe_message.ts";
 import { type NodeKind, roleKind } from "./outline_node.ts";
 import { providerMessage } from "./provider_message.ts";
 

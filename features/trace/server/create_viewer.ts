@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { createFileSource } from "../../sessions/file_source.ts";
-import { parseHeader } from "../../sessions/parse_header.ts";
+import { readHeader } from "../../sessions/read_header.ts";
 import { createApp } from "./create_app.ts";
 import { createSessionRegistry } from "./session_registry.ts";
 import { createToken, viewerPath } from "./viewer_address.ts";
@@ -49,7 +48,7 @@ export function createViewer(options: ViewerOptions = {}): Viewer {
     path(sessionFile) {
       if (sessionFile === undefined) return viewerPath(token);
       const file = resolve(sessionFile);
-      return viewerPath(token, sessions.keyOf(file, parseHeader(createFileSource(file)).id));
+      return viewerPath(token, sessions.keyOf(file, readHeader(file).id));
     },
   };
 }

@@ -1,16 +1,12 @@
 import { excerpt } from "../../_shared/excerpt.ts";
 import { isRecord } from "../../_shared/is_record.ts";
+import { asText } from "../../_shared/stored_text.ts";
 import { contentBlocks, messageText, toolCalls } from "../../sessions/message_text.ts";
 import type { ContentBlock, Message } from "../../sessions/types.ts";
 
 /** How much of a text a row of a list shows. */
 export const PREVIEW_LENGTH = 100;
 const TELLING_ARGUMENTS = ["command", "pattern", "path", "file_path", "query", "url"];
-
-/** A stored value as text, or nothing when it is missing or of another type. */
-export function asText(value: unknown): string {
-  return typeof value === "string" ? value : "";
-}
 
 /** The argument that best tells what a tool call does, such as its path or its command. */
 export function toolSubject(call: ContentBlock): string {

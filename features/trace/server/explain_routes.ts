@@ -1,5 +1,3 @@
-import { errorMessage } from "../../_shared/error_message.ts";
-import { phrasePatterns } from "../../sessions/search/phrase_patterns.ts";
 import { diffCalls } from "../explain/diff_calls.ts";
 import { explainCache } from "../explain/explain_cache.ts";
 import { findPhrase } from "../explain/find_phrase.ts";
@@ -8,7 +6,7 @@ import { requestIndex } from "../explain/request_index.ts";
 import { statsWithCache } from "../explain/session_stats.ts";
 import type * as Answers from "../explain/types.ts";
 import type { Trace } from "../types.ts";
-import { callNumber, type Query, RequestError, type SessionRoutes } from "./session_route.ts";
+import { callNumber, checkPhrase, type Query, type SessionRoutes } from "./route_query.ts";
 
 /** The calls that missed the cache, as ranges by cause, which stays small however many there are. */
 export type MissRanges = [Answers.MissCause, [number, number][]][];
@@ -27,6 +25,7 @@ function cacheReport(trace: Trace): Answers.CacheReport {
 const SLICE_MS = 8;
 const readings = new WeakMap<Trace, Promise<void>>();
 
+// Not with `createPacer`, which needs Node: an exported page runs this too.
 async function readInSlices(trace: Trace): Promise<void> {
   const index = requestIndex(trace);
   let sliceEnd = performance.now() + SLICE_MS;
@@ -67,11 +66,7 @@ export const EXPLAIN_ROUTES = {
   },
 
   async find(trace: Trace, { q = "" }: Query): Promise<Answers.PhraseReport> {
-    try {
-      phrasePatterns(q);
-    } catch (error) {
-      throw new RequestError(errorMessage(error));
-    }
+    checkPhrase(q);
     await readRequests(trace);
     return findPhrase(trace, q);
   },

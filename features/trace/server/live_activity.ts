@@ -1,3 +1,4 @@
+import { keepLatest } from "../keep_latest.ts";
 import type { LiveEvent } from "../live_events.ts";
 
 /** A piece of streamed output. */
@@ -23,12 +24,6 @@ export interface LiveActivity {
 const KEPT_CALLS = 4;
 const KEPT_PIECES = 100_000;
 const KEPT_TOOLS = 64;
-
-function keepLast<Value>(map: Map<string, Value>, count: number, key: string, value: Value): void {
-  map.delete(key);
-  map.set(key, value);
-  if (map.size > count) map.delete(map.keys().next().value!);
-}
 
 /** Creates an idle {@linkcode LiveActivity}. */
 export function createLiveActivity(): LiveActivity {
@@ -62,10 +57,10 @@ export function createLiveActivity(): LiveActivity {
         const { callId, index, block, toolName, text } = event;
         const log = outputs.get(callId) ?? [];
         if (log.length < KEPT_PIECES) log.push({ version, piece: { callId, index, block, toolName, text } });
-        keepLast(outputs, KEPT_CALLS, callId, log);
+        keepLatest(outputs, KEPT_CALLS, callId, log);
       } else if (event.type === "tool") {
         const { toolCallId, name, running, output = tools.get(toolCallId)?.tool.output } = event;
-        keepLast(tools, KEPT_TOOLS, toolCallId, { version, tool: { toolCallId, name, running, output } });
+        keepLatest(tools, KEPT_TOOLS, toolCallId, { version, tool: { toolCallId, name, running, output } });
       }
     },
     since: (version: number) => ({

@@ -1,4 +1,5 @@
 import { type ByteSource, createMemorySource, type MemorySource } from "../../sessions/byte_source.ts";
+import { SESSION_VERSION } from "../../sessions/parse_header.ts";
 import type { LiveEvent } from "../live_events.ts";
 import { createLiveActivity, type LiveActivity } from "./live_activity.ts";
 
@@ -19,7 +20,7 @@ const encoder = new TextEncoder();
 /** Creates the {@linkcode LiveSession} that a `session` event announces. */
 export function createLiveSession({ sessionId: id, cwd, file }: Extract<LiveEvent, { type: "session" }>): LiveSession {
   const activity = createLiveActivity();
-  const header = `${JSON.stringify({ type: "session", version: 3, id, cwd })}\n`;
+  const header = `${JSON.stringify({ type: "session", version: SESSION_VERSION, id, cwd })}\n`;
   const bareHeader = createMemorySource("memory", encoder.encode(header));
   const segments = new Map<number, MemorySource>();
   return {

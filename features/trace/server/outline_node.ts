@@ -1,9 +1,10 @@
 import { excerpt } from "../../_shared/excerpt.ts";
+import { asText } from "../../_shared/stored_text.ts";
 import { entryMessages } from "../../sessions/context_at.ts";
 import { messageText, toolCalls } from "../../sessions/message_text.ts";
 import type { Session } from "../../sessions/parse_session.ts";
 import type { Message, SessionEntry } from "../../sessions/types.ts";
-import { asText, describeMessage, PREVIEW_LENGTH, toolSubject, withinProject } from "./describe_message.ts";
+import { describeMessage, PREVIEW_LENGTH, toolSubject, withinProject } from "./describe_message.ts";
 
 /** The groups into which the page sorts entries. `state` is whatever the model never sees. */
 export type NodeKind = "user" | "assistant" | "tool" | "shell" | "system" | "summary" | "custom" | "state";

@@ -1,6 +1,6 @@
 import { isRecord } from "../../_shared/is_record.ts";
+import { asText } from "../../_shared/stored_text.ts";
 import type { ContentBlock, Message } from "../../sessions/types.ts";
-import { asText } from "./describe_message.ts";
 
 function toolCall(name: unknown, given: unknown): ContentBlock {
   try {

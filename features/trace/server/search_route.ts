@@ -1,10 +1,8 @@
 import type { Handler } from "hono";
-import { errorMessage } from "../../_shared/error_message.ts";
-import { phrasePatterns } from "../../sessions/search/phrase_patterns.ts";
 import { searchSessions } from "../../sessions/search/search_sessions.ts";
 import type { SearchResult } from "../../sessions/search/types.ts";
+import { checkPhrase } from "./route_query.ts";
 import type { SessionRegistry } from "./session_registry.ts";
-import { RequestError } from "./session_route.ts";
 
 const MAX_SESSIONS = 300;
 const MAX_HITS = 500;
@@ -19,11 +17,7 @@ export type SearchLine = { row: SearchRow } | { end: "complete" | "cut" };
 export function searchRoute(sessions: SessionRegistry): Handler {
   return ({ req, body }) => {
     const { q = "", session } = req.query();
-    try {
-      phrasePatterns(q);
-    } catch (error) {
-      throw new RequestError(errorMessage(error));
-    }
+    checkPhrase(q);
     const cancelled = new AbortController();
     const signal = AbortSignal.any([cancelled.signal, req.raw.signal]);
 

@@ -1,4 +1,5 @@
 import { type ByteSource, createMemorySource } from "../../sessions/byte_source.ts";
+import { NEWLINE } from "../../sessions/line_reader.ts";
 import { parseHeader } from "../../sessions/parse_header.ts";
 import { parseTrace } from "../store/parse_trace.ts";
 import type { LiveActivity } from "./live_activity.ts";
@@ -17,7 +18,7 @@ export function sessionGlance(source: ByteSource, activity?: LiveActivity): Sess
   if (size < LONG_BYTES) return undefined;
   const header = parseHeader(source);
   const end = source.read(size - END_BYTES, END_BYTES);
-  const lineBreak = end.indexOf("\n".charCodeAt(0));
+  const lineBreak = end.indexOf(NEWLINE);
   // Format 1 knows an entry only by its place in the file.
   if (header.version < 2 || lineBreak < 0) return undefined;
   const firstLine = JSON.stringify({ ...header, type: "session" });

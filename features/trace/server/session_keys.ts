@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { createFileSource } from "../../sessions/file_source.ts";
-import { parseHeader } from "../../sessions/parse_header.ts";
+import { readHeader } from "../../sessions/read_header.ts";
 
 /** Maps session files to the keys that addresses use. A request never names a path, so it reaches only these files. */
 export interface SessionKeys {
@@ -17,7 +16,7 @@ const copyKey = (file: string, id: string): string =>
 
 function fits(file: string, key: string): boolean {
   try {
-    const { id } = parseHeader(createFileSource(file));
+    const { id } = readHeader(file);
     return id === key || (key.startsWith(`${id}~`) && copyKey(file, id) === key);
   } catch {
     return false;

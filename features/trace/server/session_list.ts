@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { SessionSummary } from "../../sessions/session_catalog.ts";
+import type { Query } from "./route_query.ts";
 import type { SessionRegistry } from "./session_registry.ts";
-import type { Query } from "./session_route.ts";
 
 /** A row of the home page. */
 export type SessionRow = Omit<SessionSummary, "file"> & { key: string; live: boolean };

@@ -8,8 +8,8 @@ import { parseTrace, type TraceSources } from "../store/parse_trace.ts";
 import { traceSources } from "../store/read_trace.ts";
 import type { Trace } from "../types.ts";
 import { createLiveSession, type LiveSession } from "./live_session.ts";
+import { RequestError } from "./route_query.ts";
 import { createSessionKeys, type SessionKeys } from "./session_keys.ts";
-import { RequestError } from "./session_route.ts";
 
 /** The sessions that one viewer can show, by key. It reads a file only when asked, and forgets it when nobody looks. */
 export interface SessionRegistry extends SessionKeys {

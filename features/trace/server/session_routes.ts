@@ -11,7 +11,7 @@ import {
 import { type Clipped, clipValue } from "./clip_value.ts";
 import { EXPLAIN_ROUTES } from "./explain_routes.ts";
 import { matchingEntries } from "./matching_entries.ts";
-import { callNumber, type Query, RequestError, type SessionRoutes } from "./session_route.ts";
+import { callNumber, type Query, RequestError, type SessionRoutes } from "./route_query.ts";
 import { type SessionUpdate, sessionUpdate } from "./session_update.ts";
 
 /** A compaction or a branch summary, without the messages that it read. */

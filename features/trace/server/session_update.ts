@@ -1,5 +1,5 @@
 import type { SkippedLine } from "../../sessions/line_reader.ts";
-import { readUsage } from "../../sessions/read_usage.ts";
+import { countedUsage } from "../../sessions/read_usage.ts";
 import type { SessionEntry, SessionHeader } from "../../sessions/types.ts";
 import type { CallSummary, ToolRun, Trace } from "../types.ts";
 import { type Clipped, clipValue } from "./clip_value.ts";
@@ -76,8 +76,7 @@ function noteCalls(feed: Feed, calls: readonly CallSummary[]): void {
 
 function sessionInfo({ session, skipped }: Trace, feed: Feed, activity?: LiveActivity): SessionInfo {
   for (; feed.costedEntries < session.entries.length; feed.costedEntries++) {
-    const entry = session.entries[feed.costedEntries];
-    feed.cost += readUsage((entry.message ?? entry).usage)?.cost.total ?? 0;
+    feed.cost += countedUsage(session.entries[feed.costedEntries])?.cost.total ?? 0;
   }
   const leafId = activity?.leafId;
   return {

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 
 /** Deeper values are not recorded. It is below the readers' limit, and it also stops at a cycle. */
-export const MAX_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 /** Throws once a walk is deeper than {@linkcode MAX_DEPTH}. */
 export function checkDepth(depth: number): void {

@@ -1,7 +1,7 @@
 import type { Sink } from "./disk_sink.ts";
 
 /** A segment ends this many characters after its first request. Two are kept, so the latest calls always stay. */
-export const SEGMENT_LENGTH = 16_000_000;
+const SEGMENT_LENGTH = 16_000_000;
 
 /** Lines of a trace that is held in memory. Each segment is a whole trace of its own, numbered from 1. */
 export interface MemoryLines {

@@ -1,3 +1,4 @@
+import { keepLatest } from "../keep_latest.ts";
 import type { Encoded, RequestRecord } from "./records.ts";
 import type { ValueDecoder } from "./value_decoder.ts";
 
@@ -18,19 +19,13 @@ export function createViewBuilder(
 ): (request?: StoredRequest) => unknown {
   const kept = new Map<StoredRequest, unknown>();
 
-  function keep(request: StoredRequest, value: unknown): void {
-    kept.delete(request);
-    kept.set(request, value);
-    if (kept.size > KEPT_VIEWS) kept.delete(kept.keys().next().value!);
-  }
-
   return (request) => {
     if (request?.record[view] === undefined) return undefined;
     const steps: Encoded[] = [];
     let link: StoredRequest | undefined = request;
     for (; link?.record[view] !== undefined && !kept.has(link); link = link.base) steps.push(link.record[view]);
     const value = decoder.chain(steps.reverse(), link && kept.get(link));
-    keep(request, value);
+    keepLatest(kept, KEPT_VIEWS, request, value);
     return value;
   };
 }

@@ -1,3 +1,4 @@
+import { keepLatest } from "../keep_latest.ts";
 import type { Encoded } from "./records.ts";
 
 const SHORTEST = 512;
@@ -31,12 +32,6 @@ function join(text: string, like: { text: string; id: string }): Encoded | undef
 export function createSimilarTexts(): SimilarTexts {
   const byEdge = new Map<string, { text: string; id: string }>();
 
-  function remember(edge: string, whole: { text: string; id: string }): void {
-    byEdge.delete(edge);
-    byEdge.set(edge, whole);
-    if (byEdge.size > REMEMBERED_EDGES) byEdge.delete(byEdge.keys().next().value!);
-  }
-
   return {
     encodeOrRemember(text, id) {
       if (text.length < SHORTEST || text.length > LONGEST) return undefined;
@@ -45,10 +40,10 @@ export function createSimilarTexts(): SimilarTexts {
         const like = byEdge.get(edge);
         const joined = like && join(text, like);
         if (!joined) continue;
-        remember(edge, like);
+        keepLatest(byEdge, REMEMBERED_EDGES, edge, like);
         return joined;
       }
-      for (const edge of edges) remember(edge, { text, id });
+      for (const edge of edges) keepLatest(byEdge, REMEMBERED_EDGES, edge, { text, id });
     },
   };
 }

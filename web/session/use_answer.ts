@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { errorMessage } from "../../features/_shared/error_message.ts";
-import { type Answer, type AskQuery, type RouteName, useSession } from "../session/session_store.ts";
+import type { Answer, AskQuery, RouteName } from "./ask.ts";
+import { useSession } from "./session_store.ts";
 
 /** An answer that may not have come yet. */
 export interface Answered<Data> {

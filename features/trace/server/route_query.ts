@@ -1,3 +1,5 @@
+import { errorMessage } from "../../_shared/error_message.ts";
+import { phrasePatterns } from "../../sessions/search/phrase_patterns.ts";
 import type { Trace } from "../types.ts";
 
 /** A request's parameters, as they came. */
@@ -24,4 +26,13 @@ export function callNumber(trace: Trace, text: string | undefined): number {
     throw new RequestError(`Cannot find call ${number}: the session has ${trace.calls.length}`, 404);
   }
   return number;
+}
+
+/** Refuses a phrase that cannot be searched for, before any work is done on it. */
+export function checkPhrase(phrase: string): void {
+  try {
+    phrasePatterns(phrase);
+  } catch (error) {
+    throw new RequestError(errorMessage(error));
+  }
 }
