@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { linkSync, readFileSync, symlinkSync } from "node:fs";
+import { linkSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { createMemorySource } from "../../features/sessions/byte_source.ts";
 import { exportSession } from "../../features/trace/export/export_session.ts";
+import { exportPage } from "../../features/trace/export/export_page.ts";
 import { writeExport } from "../../features/trace/export/write_export.ts";
 import { parseTrace } from "../../features/trace/store/parse_trace.ts";
 import type { Trace } from "../../features/trace/types.ts";
@@ -49,7 +50,7 @@ Deno.test("a damaged call is exported without its missing part, and named", asyn
   assert.deepEqual([damagedCalls, trace.context(1)!.messages[0].content, trace.payload(1)], [[1], "kept", undefined]);
 });
 
-Deno.test("an export replaces a page, and no session, trace or other file under any name", () => {
+Deno.test("an export replaces an earlier one, and no session, trace or other file under any name", async () => {
   using folder = createTempFolder();
   const at = (name: string) => join(folder.path, name);
   const text = sessionText([]);
@@ -59,7 +60,9 @@ Deno.test("an export replaces a page, and no session, trace or other file under 
   linkSync(session, at("hard.html"));
   folder.write("notes.md", "notes");
   folder.write("saved.html", `\ufeff\r\n${text}`);
+  folder.write("index.html", "<!doctype html>\n<title>My own page</title>");
   const refused = [
+    "index.html",
     "s.jsonl",
     "new.JSONL",
     "link.html",
@@ -74,8 +77,10 @@ Deno.test("an export replaces a page, and no session, trace or other file under 
     assert.throws(() => writeExport(at(name), "page"), /^Error: Cannot write ".*": (it|that)/, name);
   }
   assert.equal(readFileSync(session, "utf8"), text);
-  for (const path of [at("new.html"), folder.write("old.html", "<p>old"), folder.write("empty", "")]) {
+  assert.throws(() => writeExport(at("index.html"), "page"), /not an earlier export/);
+  const earlier = folder.write("old.html", await exportPage({ session: [text], trace: [] }));
+  for (const path of [at("new.html"), earlier, folder.write("empty", "")]) {
     writeExport(path, "page");
-    assert.equal(readFileSync(path, "utf8"), "page");
+    assert.deepEqual([readFileSync(path, "utf8"), statSync(path).mode & 0o777], ["page", 0o600]);
   }
 });

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { WEB_STYLE } from "../server/web_style.generated.ts";
+import { EXPORT_MARK } from "./export_mark.ts";
 import { EXPORT_SCRIPT } from "./export_script.generated.ts";
 
 const hashSource = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -24,6 +25,7 @@ export async function exportPage(files: { session: string[]; trace: string[] }):
 <html lang="en">
 <head>
 <meta charset="utf-8">
+${EXPORT_MARK}
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
