@@ -38,8 +38,14 @@ export async function parseCommandLine([name, ...args]: readonly string[]): Prom
     const [fewest, most] = command.arity;
     if (input.positionals.length < fewest) throw new Error("Too few arguments");
     if (input.positionals.length > most) throw new Error(`Unexpected argument "${input.positionals[most]}"`);
+    command.check?.(input);
     return { command, input };
   } catch (error) {
-    throw new UsageError(`${errorMessage(error)}\n${usage}`);
+    // Node's advice on an unknown option has an unbalanced quote.
+    const cause = errorMessage(error).replace(
+      /\. To specify a positional[^]*/,
+      ". Put -- before an argument that starts with a dash",
+    );
+    throw new UsageError(`${cause}\n${usage}`);
   }
 }

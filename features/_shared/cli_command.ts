@@ -15,6 +15,8 @@ export interface CliCommand {
   options: ParseArgsOptionsConfig;
   /** The fewest and the most positional arguments. */
   arity: [number, number];
+  /** Throws for options that do not go together, which is wrong usage. */
+  check?(input: CliInput): void;
   /** The files and folders that this run may write. Its deno task is refused all others. */
   writes?(input: CliInput): string[] | Promise<string[]>;
   /** Returns the exit code, or nothing for 0. */

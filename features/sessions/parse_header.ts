@@ -23,6 +23,8 @@ export function parseHeader(source: ByteSource): SessionHeader {
     const unfinished = !first && lines.unfinishedLine ? `line ${lines.unfinishedLine} is not JSON` : undefined;
     const cause = size === 0
       ? "it is missing or empty"
+      : first?.type === "trace" && typeof first.sessionId === "string"
+      ? `it is a trace. Give its session's id, ${first.sessionId}`
       : problem ?? unfinished ?? "it does not start with a session header";
     throw new Error(`Cannot read "${source.name}" as a Pi session: ${cause}`);
   }

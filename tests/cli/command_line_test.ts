@@ -34,7 +34,11 @@ Deno.test("wrong usage exits with 2 and a failure with 1, each with its cause on
     [["constructor"], 2, /Unknown command "constructor"/],
     [["\x1b[31mred"], 2, /Unknown command "red"/],
     [["search"], 2, /Too few arguments\nUsage: pi-logbook search/],
-    [["search", "a", "--nope"], 2, /--nope/],
+    [["search", "a", "--nope"], 2, /Unknown option '--nope'\. Put -- before an argument that starts with a dash\n/],
+    [["show", "a", "1"], 2, /exactly one of --payload, --context and --output\nUsage/],
+    [["show", "a", "1", "--payload", "--output"], 2, /exactly one of/],
+    [["show", "a", "1", "--output", "--json"], 1, /Cannot find/],
+    [["calls", home.write("t.jsonl", '{"type":"trace","version":1,"sessionId":"abc"}\n')], 1, /is a trace.* id, abc/],
     [["prune", "extra"], 2, /Unexpected argument "extra"/],
     [["search", " "], 1, /^pi-logbook: Cannot search: the text is empty\n$/],
   ];

@@ -44,7 +44,7 @@ Deno.test("the prune task works under its permissions, in the folder that the se
   for (const { trace } of [old, running]) utimesSync(trace, 1, 1);
   const { code, stdout, stderr } = await runCli(home, ["prune", "--older-than", "30d", "--yes"], { task: true });
   assert.deepEqual([code, stderr], [0, ""]);
-  assert.match(stdout, /a running Pi has it open\nRemoved 1 trace/);
+  assert.match(stdout, /a running Pi may have it open\nRemoved 1 trace/);
   assert.deepEqual([old.trace, running.trace].map(existsSync), [false, true]);
 });
 
@@ -52,6 +52,12 @@ terminalTest("prune asks, and takes anything but yes for no", async () => {
   await using home = await createHome();
   const { pi, trace } = await tracedSession(home);
   await pi.stop();
+  for (const key of ["C-c", "C-d"]) {
+    const terminal = await startTerminal(home, ["node", home.cli, "prune"]);
+    await terminal.waitForText("[y/N]");
+    await terminal.press(key);
+    await terminal.waitForText(/^Removed 0 traces/m);
+  }
   for (const [answer, remains] of [["", true], ["y", false]] as const) {
     const terminal = await startTerminal(home, ["node", home.cli, "prune"]);
     await terminal.waitForText(/Remove 1 trace \(.*\)\? \[y\/N\]/);

@@ -60,8 +60,6 @@ Deno.test("calls and show name what is wrong, on stderr alone", async () => {
     [["calls", "abc"], /"abc" fits 2/],
     [["calls", "nothing"], /Cannot find session "nothing"/],
     [["calls", home.write("notes.txt", "Not a session\n")], /notes\.txt/],
-    [["show", "abc-1", "1"], /exactly one of --payload, --context and --output/],
-    [["show", "abc-1", "1", "--payload", "--output"], /exactly one of/],
     [["show", "abc-1", "1", "--payload"], /the call was not traced.*Try --context/],
     [["show", "abc-1", "0", "--context"], /Cannot find call 0: the session has call/],
     [["show", "abc-1", "1.5", "--context"], /Cannot find call "1.5"/],

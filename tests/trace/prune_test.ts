@@ -90,7 +90,7 @@ Deno.test("what changed after the plan was made stays", async () => {
   projects.write(swapped, sessionText([]));
   const { removed, kept } = await applyPrune(plan).finally(release);
   assert.deepEqual([names(removed), reasons(kept)], [["idle"], {
-    opened: "a running Pi has it open",
+    opened: "a running Pi may have it open",
     grown: "it was written to meanwhile",
     swapped: "it is a Pi session",
   }]);

@@ -25,12 +25,21 @@ export const command: CliCommand = {
 
   --payload  What was sent to the provider
   --context  What Pi handed to the provider's client: system prompt, tools and messages, with their source
-  --output   The answer`,
-  options: { payload: { type: "boolean" }, context: { type: "boolean" }, output: { type: "boolean" } },
+  --output   The answer
+  --json     Changes nothing`,
+  options: {
+    payload: { type: "boolean" },
+    context: { type: "boolean" },
+    output: { type: "boolean" },
+    json: { type: "boolean" },
+  },
   arity: [2, 2],
+  check({ values }) {
+    if (PARTS.filter((name) => values[name]).length === 1) return;
+    throw new Error("Give exactly one of --payload, --context and --output");
+  },
   run({ positionals: [session, number], values }) {
-    const [part, ...others] = PARTS.filter((name) => values[name]);
-    if (!part || others.length > 0) throw new Error("Give exactly one of --payload, --context and --output");
+    const part = PARTS.find((name) => values[name])!;
     const trace = openTrace(session);
     const call = trace.call(parseCallNumber(number, trace));
     const body = trace[part](call.number);

@@ -50,7 +50,7 @@ export function createTraceInspector(): (file: string) => Promise<Verdict> {
     if (basename(file) !== traceFileName(sessionId)) return { reason: "it was copied or renamed" };
     if (await holdsForeignRecords(file, pace)) return { reason: FROM_TRACE_VIEWER };
     const leases = mayHaveLease(file) ? leaseFiles(file) : [];
-    if (leases.length > 0 && isTraceLive(file)) return { reason: "a running Pi has it open" };
+    if (leases.length > 0 && isTraceLive(file)) return { reason: "a running Pi may have it open" };
     return { sessionId, sessionFile: typeof sessionFile === "string" ? sessionFile : undefined, leases };
   };
 }

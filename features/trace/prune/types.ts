@@ -16,7 +16,7 @@ export interface PrunableTrace {
 export interface KeptFile {
   /** Its path. */
   file: string;
-  /** Why, such as `a running Pi has it open`. */
+  /** Why, such as `a running Pi may have it open`. */
   reason: string;
 }
 
