@@ -32,5 +32,5 @@ function emit(file: string, name: string, text: string): void {
 }
 
 emit("server/web_script.generated.ts", "WEB_SCRIPT", await bundle("web/main.tsx"));
-emit("server/web_style.generated.ts", "WEB_STYLE", styles());
+emit("web_style.generated.ts", "WEB_STYLE", styles());
 emit("export/export_script.generated.ts", "EXPORT_SCRIPT", await bundle("web/export/main.tsx"));

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { WEB_STYLE } from "../server/web_style.generated.ts";
+import { WEB_STYLE } from "../web_style.generated.ts";
 import { EXPORT_MARK } from "./export_mark.ts";
 import { EXPORT_SCRIPT } from "./export_script.generated.ts";
 

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { type Context, Hono } from "hono";
 import { errorMessage } from "../../_shared/error_message.ts";
+import { WEB_STYLE } from "../web_style.generated.ts";
 import { awaitUpdate } from "./await_update.ts";
 import { exportRoute } from "./export_route.ts";
 import { guardOrigin, requireToken } from "./guard_requests.ts";
@@ -11,7 +12,6 @@ import type { SessionRegistry } from "./session_registry.ts";
 import { answer } from "./session_routes.ts";
 import { sessionStream } from "./session_stream.ts";
 import { WEB_SCRIPT } from "./web_script.generated.ts";
-import { WEB_STYLE } from "./web_style.generated.ts";
 
 const PAGE = `<!doctype html>
 <html lang="en">
