@@ -33,6 +33,11 @@ export function countedUsage(
   return type === "usage" || type === "compaction" || type === "branch_summary" ? readUsage(usage) : undefined;
 }
 
+/** Equal for two reports of the same token counts. */
+export function tokensKey({ input, output, cacheRead, cacheWrite }: Usage): string {
+  return `${input} ${output} ${cacheRead} ${cacheWrite}`;
+}
+
 /** The size of a request as the provider reported it, cached or not; 0 without a report. */
 export function promptTokens(usage: Usage | null): number {
   return usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;

@@ -31,7 +31,7 @@ export interface SessionSummary {
   isThisProject: boolean;
   /** The last prompt or answer, in epoch milliseconds; without one, when the session began. A rename is no activity. */
   lastActivity: number;
-  /** The calls that its file shows, on all branches. A trace may hold more, such as those of extensions. */
+  /** The calls that its file shows, on all branches. Each usage entry, such as a recap's, counts as one. */
   calls: number;
   /** US dollars on all branches, as Pi's `/session` adds them up. */
   cost: number;

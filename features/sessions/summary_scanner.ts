@@ -59,8 +59,7 @@ export function createSummaryScanner(source: ByteSource, header: SessionHeader):
     followBranch(entry.id, entry.parentId, storedRecap(entry));
     const message = type === "message" && isRecord(entry.message) ? entry.message as Message : undefined;
     const isSummary = type === "compaction" || type === "branch_summary";
-    const isWarming = type === "usage" && entry.kind === "cache_warm";
-    if (isSummary || isWarming || message?.role === "assistant") totals.calls++;
+    if (isSummary || type === "usage" || message?.role === "assistant") totals.calls++;
     totals.cost += countedUsage({ type, message, usage: entry.usage })?.cost.total ?? 0;
     if (type === "session_info") totals.name = rowText(entry.name);
     if (message?.role === "user") totals.firstPrompt ??= rowText(messageText(message));

@@ -74,6 +74,7 @@ const ENTRY_MAKERS: ((text: string, earlier: number, own: number) => Row)[] = [
   (name) => ({ type: "session_info", name }),
   (label, earlier) => ({ type: "label", targetId: `e${earlier}`, label }),
   () => ({ type: "usage", kind: "cache_warm", usage: usage(0.25) }),
+  () => ({ type: "usage", kind: "session-recap", usage: usage(0.25) }),
   (text) => recap(text),
   () => ({ type: "from_a_later_pi" }),
 ];

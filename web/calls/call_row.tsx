@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { formatCost, formatElapsed } from "../../features/_shared/format_figures.ts";
 import { promptTokens } from "../../features/sessions/read_usage.ts";
+import { sourceLabel } from "../../features/trace/explain/call_labels.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { CacheBadge } from "../explain/cache_badge.tsx";
 import { formatCacheShare, formatMoment, formatShort } from "../lib/format.ts";
@@ -52,7 +53,7 @@ const COLUMNS: Column[] = [
     name: "source",
     heading: "Source",
     hint: "How the call is known",
-    cell: (call) => call.inherited ? "inherited" : call.source,
+    cell: sourceLabel,
   },
   { name: "requests", heading: "Req.", hint: "HTTP requests", cell: (call) => call.requestCount },
   {

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatCount, formatCounted } from "../../features/_shared/format_figures.ts";
+import { unlistedCostLabel } from "../../features/trace/explain/call_labels.ts";
 import type { CallSummary } from "../../features/trace/types.ts";
 import { callHref, go, tabHref } from "../lib/route.ts";
 import { stepFrom } from "../lib/step_from.ts";
@@ -36,6 +37,8 @@ export function CallsTab({ at, active }: TabProps): JSX.Element {
     const words = text.toLowerCase().split(/\s+/).filter(Boolean);
     return calls.filter((call) => KIND_FILTERS[kind](call) && (words.length === 0 || callMatches(call, words)));
   }, [calls, text, kind]);
+  const { cost } = session.info.value!;
+  const unlisted = useMemo(() => unlistedCostLabel(cost, calls), [cost, calls]);
   const chosen = calls[(at.call ?? 0) - 1];
   const selected = shown.indexOf(chosen);
 
@@ -79,6 +82,7 @@ export function CallsTab({ at, active }: TabProps): JSX.Element {
             <CallRow call={shown[index]} previous={shown[index - 1]} tab={at.callTab} selected={index === selected} />
           )}
         />
+        {unlisted && <p class="calls-note muted">{unlisted}</p>}
       </div>
       {at.call !== undefined && (chosen
         ? <CallDetail call={chosen} tab={at.callTab} active={active} />

@@ -5,6 +5,8 @@ import { type Column, formatTable } from "../../_shared/format_table.ts";
 import { printJson, printText } from "../../_shared/print.ts";
 import { promptTokens } from "../../sessions/read_usage.ts";
 import type { Usage } from "../../sessions/types.ts";
+import { sourceLabel, unlistedCostLabel } from "../explain/call_labels.ts";
+import { sumSpending } from "../explain/sum_spending.ts";
 import type { CallSummary } from "../types.ts";
 import { openTrace } from "./open_trace.ts";
 
@@ -18,7 +20,7 @@ const COLUMNS: Column<CallSummary>[] = [
   { heading: "#", alignRight: true, cell: (call) => String(call.number) },
   { heading: "KIND", cell: (call) => call.kind },
   { heading: "STATUS", cell: (call) => call.status },
-  { heading: "SOURCE", cell: (call) => call.source },
+  { heading: "SOURCE", cell: sourceLabel },
   { heading: "MODEL", cell: (call) => call.model ?? "" },
   figure("IN", (usage) => formatCount(promptTokens(usage))),
   figure("CACHED", (usage) => formatCount(usage.cacheRead)),
@@ -41,8 +43,11 @@ export const command: CliCommand = {
   options: { json: { type: "boolean" } },
   arity: [1, 1],
   run({ positionals: [session], values }) {
-    const { calls } = openTrace(session);
-    if (values.json) printJson(calls.map((call) => ({ ...call, model: call.model ?? null })));
-    else printText(calls.length > 0 ? formatTable(calls, COLUMNS) : "The session has no model calls.");
+    const trace = openTrace(session);
+    const { calls } = trace;
+    if (values.json) return printJson(calls.map((call) => ({ ...call, model: call.model ?? null })));
+    printText(calls.length > 0 ? formatTable(calls, COLUMNS) : "The session has no model calls.");
+    const unlisted = unlistedCostLabel(sumSpending(trace).totals.cost, calls);
+    if (unlisted) printText(`\n${unlisted}`);
   },
 };

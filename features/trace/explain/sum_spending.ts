@@ -1,5 +1,5 @@
 import { toolCalls } from "../../sessions/message_text.ts";
-import { countedUsage } from "../../sessions/read_usage.ts";
+import { countedUsage, tokensKey } from "../../sessions/read_usage.ts";
 import type { SessionEntry, Usage } from "../../sessions/types.ts";
 import type { Trace } from "../types.ts";
 import type { SessionStats, Spending } from "./stats_types.ts";
@@ -13,9 +13,6 @@ function add(spending: Spending, usage: Usage): void {
   }
   spending.cost += usage.cost.total;
 }
-
-const tokensKey = ({ input, output, cacheRead, cacheWrite }: Usage): string =>
-  `${input} ${output} ${cacheRead} ${cacheWrite}`;
 
 /** What an entry's counted usage is booked to. */
 function spender({ type, message, provider, model, kind }: SessionEntry): string {

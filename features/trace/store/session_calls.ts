@@ -2,6 +2,7 @@ import { excerpt } from "../../_shared/excerpt.ts";
 import { optionalText } from "../../_shared/stored_text.ts";
 import { messageText } from "../../sessions/message_text.ts";
 import type { Session } from "../../sessions/parse_session.ts";
+import { readUsage, tokensKey } from "../../sessions/read_usage.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
 import type { CallKind } from "../types.ts";
 import { isUnsent, type ModelChoice, reconstructCall } from "./reconstruct_call.ts";
@@ -68,6 +69,7 @@ export function createSessionCalls(session: Session): SessionCalls {
   const answersByTime = new Map<unknown, SessionEntry[]>();
   const answersByParent = new Map<unknown, SessionEntry[]>();
   const otherResults = new Map<unknown, SessionEntry[]>();
+  const reportsByTokens = new Map<unknown, SessionEntry[]>();
   let latest = 0;
   const position = (id: string | null | undefined): Position => positions.get(id!) ?? START;
   const addTo = (index: Map<unknown, SessionEntry[]>, key: unknown, entry: SessionEntry): unknown =>
@@ -77,6 +79,8 @@ export function createSessionCalls(session: Session): SessionCalls {
     const after = advance(position(entry.parentId), entry);
     positions.set(entry.id, after);
     const kind = resultKind(entry);
+    const reported = kind === undefined && entry.type === "usage" && readUsage(entry.usage);
+    if (reported) addTo(reportsByTokens, tokensKey(reported), entry);
     if (kind === undefined) return;
     if (kind === "agent") {
       addTo(answersByTime, entry.message!.timestamp, entry);
@@ -96,6 +100,11 @@ export function createSessionCalls(session: Session): SessionCalls {
       const savedAt = optionalTime(entry.timestamp) ?? -Infinity;
       return savedAt >= since && savedAt <= endedAt + SAVE_DELAY_MS;
     };
+    if (facts.kind === "extension") {
+      // An extension's usage entry does not name its call.
+      const reports = facts.usage ? reportsByTokens.get(tokensKey(facts.usage)) : undefined;
+      return reports?.find(savedSoonAfter(facts.startedAt))?.id;
+    }
     if (facts.kind !== "agent") {
       return facts.status === "ok"
         ? otherResults.get(facts.kind)?.find(savedSoonAfter(facts.startedAt))?.id
