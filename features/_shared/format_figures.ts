@@ -9,6 +9,13 @@ export function formatCounted(count: number, noun: string, plural: string = `${n
   return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** A share as a whole percentage, in which only none is `0%` and only all is `100%`. */
+export function formatPercent(part: number, whole: number): string {
+  const share = whole ? 100 * part / whole : 0;
+  if (share > 0 && share < 0.5) return "<1%";
+  return `${share < 100 ? Math.min(99, Math.round(share)) : Math.round(share)}%`;
+}
+
 /** US dollars, with enough decimals to show the cost of one call: `$0.0042`, `$12.30`. */
 export function formatCost(dollars: number): string {
   if (dollars > 0 && dollars < 0.00005) return "<$0.0001";

@@ -8,6 +8,7 @@ import {
   formatCount,
   formatCounted,
   formatElapsed,
+  formatPercent,
 } from "../../features/_shared/format_figures.ts";
 import { formatTable } from "../../features/_shared/format_table.ts";
 import { terminalLine, terminalText } from "../../features/_shared/terminal_text.ts";
@@ -61,4 +62,12 @@ Deno.test("a table lines up wide characters, and keeps each row on one line", ()
   ]).split("\n");
   assert.deepEqual(lines, ["NAME      N", "日本語    1", "a b     200"]);
   assert.equal(new Set(lines.map((line) => stringWidth(line))).size, 1);
+});
+
+Deno.test("a share is rounded, but never to none or to all", () => {
+  const shares = [[0, 0], [0, 9], [1, 1000], [8, 1000], [719, 3276], [7396, 10_000], [999, 1000], [9, 9], [12, 10]];
+  assert.equal(
+    shares.map(([part, whole]) => formatPercent(part, whole)).join(" "),
+    "0% 0% <1% 1% 22% 74% 99% 100% 120%",
+  );
 });

@@ -10,10 +10,12 @@ import { ValueView } from "./value_view.tsx";
 export function PartRow({ source, group, index }: { source: AskQuery; group: PartGroup; index: number }): JSX.Element {
   const { kind, title, preview, size } = group.parts[index];
   const path = JSON.stringify(group.single ? group.path : [...group.path, index]);
+  // As in Changes and Find, numbers start after the system prompt.
+  const first = group.parts.findIndex((part) => part.kind !== "system");
   const heading = (
     <>
       {(group.shape === "message" || group.shape === "provider") && !group.single && (
-        <span class="part-index">{index + 1}</span>
+        <span class="part-index">{first >= 0 && index >= first && index - first + 1}</span>
       )}
       <b>{title}</b>
       <span class="fold-note">{preview}</span>

@@ -72,7 +72,7 @@ export function ContextChart({ stats: { context, series } }: { stats: SessionSta
               items={series.map((each, slot) => ({
                 color: colors[slot],
                 label: seriesLabel(each),
-                value: `~${formatCount(context[index].parts[slot])}`,
+                value: context[index].parts[slot] ? `~${formatCount(context[index].parts[slot])}` : "0",
               }))}
             />
             <p class="explain-key muted">

@@ -1,6 +1,11 @@
 import type { JSX } from "preact";
-import { formatCost, formatCount, formatCounted, formatElapsed } from "../../features/_shared/format_figures.ts";
-import { percent } from "../../features/trace/explain/labels.ts";
+import {
+  formatCost,
+  formatCount,
+  formatCounted,
+  formatElapsed,
+  formatPercent,
+} from "../../features/_shared/format_figures.ts";
 import { totalMs } from "../../features/trace/explain/stats_labels.ts";
 import type { SessionStats } from "../../features/trace/explain/types.ts";
 
@@ -16,11 +21,11 @@ export function OverviewTiles({ stats }: { stats: SessionStats }): JSX.Element {
   const tiles = [
     ["Cost", formatCost(cost), `${formatCounted(timeline.length, "call")}, ${formatCounted(userMessages, "prompt")}`],
     ["Tokens", formatCount(tokens.total), `${formatCount(tokens.output)} generated`],
-    ["Read from cache", percent(tokens.cacheRead, tokens.total - tokens.output), missesLabel(cache)],
+    ["Read from cache", formatPercent(tokens.cacheRead, tokens.total - tokens.output), missesLabel(cache)],
     [
       "Latest context",
       latest ? (latest.estimated ? "~" : "") + formatCount(latest.tokens) : "–",
-      latest?.window ? `${percent(latest.tokens, latest.window)} of the window` : "tokens",
+      latest?.window ? `${formatPercent(latest.tokens, latest.window)} of the window` : "tokens",
     ],
     ["Working time", formatElapsed(totalMs(time)), formatCounted(toolCalls, "tool call")],
   ];

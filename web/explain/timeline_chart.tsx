@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { formatElapsed } from "../../features/_shared/format_figures.ts";
-import { percent } from "../../features/trace/explain/labels.ts";
+import { formatElapsed, formatPercent } from "../../features/_shared/format_figures.ts";
 import { TIME_KEYS, TIME_LABELS, totalMs } from "../../features/trace/explain/stats_labels.ts";
 import type { SessionStats } from "../../features/trace/explain/types.ts";
 import { CallChart } from "./call_chart.tsx";
@@ -35,7 +34,7 @@ export function TimelineChart({ stats: { timeline, time } }: { stats: SessionSta
   const legend = lanes.map((key, lane) => ({
     color: layers[lane].color,
     label: `${TIME_LABELS[key]}, in all`,
-    value: `${formatElapsed(time[key])} (${percent(time[key], total)})`,
+    value: `${formatElapsed(time[key])} (${formatPercent(time[key], total)})`,
   }));
   return (
     <Section title="Timeline" aside="Idle time is left out">

@@ -1,6 +1,6 @@
+import { formatPercent } from "../../features/_shared/format_figures.ts";
 import { promptTokens } from "../../features/sessions/read_usage.ts";
 import type { Usage } from "../../features/sessions/types.ts";
-import { percent } from "../../features/trace/explain/labels.ts";
 
 /** A count in few characters: `950`, `12.3k`, `1.2M`. */
 export function formatShort(count: number): string {
@@ -40,5 +40,5 @@ export function formatAgo(moment: number): string {
 
 /** The part of the prompt that came from the cache, such as `93%`. */
 export function formatCacheShare(usage: Usage): string {
-  return percent(usage.cacheRead, promptTokens(usage));
+  return formatPercent(usage.cacheRead, promptTokens(usage));
 }

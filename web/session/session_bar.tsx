@@ -4,6 +4,7 @@ import { formatCost, formatCounted } from "../../features/_shared/format_figures
 import { lastPathPart } from "../../features/_shared/last_path_part.ts";
 import { ExportButton } from "../export/export_button.tsx";
 import { useTransport } from "../lib/transport.ts";
+import { CopyButton } from "../ui/copy_button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { TopBar } from "../ui/top_bar.tsx";
 import { useSession } from "./session_store.ts";
@@ -31,6 +32,8 @@ export function SessionBar({ children }: { children: ComponentChildren }): JSX.E
         {session.callsLoaded.value &&
           `${formatCounted(session.calls.value.length, "call")} · ${formatCost(info!.cost)}`}
       </div>
+      <code class="session-id muted" title={`Session ${session.id}`}>{session.id}</code>
+      <CopyButton label={`Copy the session id, ${session.id}`} text={() => session.id} />
       <a
         class="icon-button"
         href={transport.downloadUrl(session.id)}

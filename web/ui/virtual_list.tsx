@@ -38,6 +38,8 @@ export function VirtualList(props: Props): JSX.Element {
   // Until the reader takes over, a revealed row stays where it is while those above it load and grow.
   const pinnedIndex = useRef(-1);
   const unpin = (): void => void (pinnedIndex.current = -1);
+  // A list that took the focus by itself gets no frame.
+  const [isTabbedTo, setIsTabbedTo] = useState(false);
   const [, redraw] = useState({});
   const toReveal = reveal && reveal.index >= 0 && reveal.key !== revealed.current ? reveal : undefined;
   const options = {
@@ -127,6 +129,9 @@ export function VirtualList(props: Props): JSX.Element {
       onPointerDown={unpin}
       onKeyDownCapture={unpin}
       onKeyDown={onKeyDown}
+      onKeyUp={({ key }) => key === "Tab" && setIsTabbedTo(true)}
+      onBlur={() => setIsTabbedTo(false)}
+      data-tabbed-to={isTabbedTo || undefined}
       onClickCapture={onClick}
     >
       <div role="list" style={{ height: `${list.getTotalSize()}px`, paddingTop: `${rows[0]?.start ?? 0}px` }}>

@@ -1,10 +1,10 @@
 import type { CliCommand } from "../../_shared/cli_command.ts";
 import { excerpt } from "../../_shared/excerpt.ts";
-import { formatCost, formatCount, formatCounted, formatElapsed } from "../../_shared/format_figures.ts";
+import { formatCost, formatCount, formatCounted, formatElapsed, formatPercent } from "../../_shared/format_figures.ts";
 import { type Column, formatTable } from "../../_shared/format_table.ts";
 import { printJson, printText } from "../../_shared/print.ts";
 import { cacheSummary } from "../explain/cache_labels.ts";
-import { callsLabel, percent, placeLabel, roleLabel } from "../explain/labels.ts";
+import { callsLabel, placeLabel, roleLabel } from "../explain/labels.ts";
 import { sessionStats } from "../explain/session_stats.ts";
 import { outsideLabel, seriesLabel, sizeLabel, TIME_KEYS, TIME_LABELS, TOKEN_KINDS } from "../explain/stats_labels.ts";
 import type { SessionStats, Spending } from "../explain/types.ts";
@@ -24,7 +24,7 @@ function shares(heading: string, unit: string, all: [string, number][], format: 
   return table(all.filter(([, amount]) => amount > 0).sort((a, b) => b[1] - a[1]), [
     { heading, cell: ([name]) => name },
     figure(unit, ([, amount]) => format(amount)),
-    figure("SHARE", ([, amount]) => percent(amount, total)),
+    figure("SHARE", ([, amount]) => formatPercent(amount, total)),
     { heading: "", cell: ([, amount]) => "█".repeat(Math.round(BAR_WIDTH * amount / total)) },
   ]);
 }

@@ -1,6 +1,6 @@
-import { formatCost, formatCount, formatCounted } from "../../_shared/format_figures.ts";
+import { formatCost, formatCount, formatCounted, formatPercent } from "../../_shared/format_figures.ts";
 import type { CacheReport, CallCache, MissCause, RecurringChange } from "./cache_types.ts";
-import { callsLabel, percent, placeLabel } from "./labels.ts";
+import { callsLabel, placeLabel } from "./labels.ts";
 
 export const CAUSE_LABELS: Record<MissCause, string> = {
   system_prompt: "system prompt changed",
@@ -42,7 +42,7 @@ export function reportedLabel({ reported }: CallCache): string {
   const { prompt, cacheRead, cacheWrite } = reported;
   const written = cacheWrite ? `, ${formatCount(cacheWrite)} written to it` : "";
   return `${formatCount(cacheRead)} of ${formatCount(prompt)} tokens read from the cache (${
-    percent(cacheRead, prompt)
+    formatPercent(cacheRead, prompt)
   })${written}`;
 }
 

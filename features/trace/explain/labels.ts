@@ -44,9 +44,6 @@ export function callsLabel(numbers: readonly number[], most: number = 12): strin
   return `${numbers.length === 1 ? "call" : "calls"} ${shown.join(", ")}`;
 }
 
-/** A share as a whole percentage, rounded down so that 100% means all. */
-export const percent = (part: number, whole: number): string => `${whole ? Math.floor(100 * part / whole) : 0}%`;
-
 /** A parameter's value. */
 export const valueLabel = (value: unknown): string =>
   value === undefined ? "(none)" : typeof value === "string" ? value : JSON.stringify(value);

@@ -1,5 +1,4 @@
-import { formatCost, formatCount, formatCounted } from "../../_shared/format_figures.ts";
-import { percent } from "./labels.ts";
+import { formatCost, formatCount, formatCounted, formatPercent } from "../../_shared/format_figures.ts";
 import type { ContextSize, SessionStats, TimeSpent } from "./stats_types.ts";
 
 export const TIME_LABELS: Record<keyof TimeSpent, string> = {
@@ -37,7 +36,7 @@ export function seriesLabel({ role, name }: SessionStats["series"][number]): str
 
 /** A context's size against the window. */
 export function sizeLabel({ tokens, estimated, window }: ContextSize): string {
-  const share = window ? `, ${percent(tokens, window)} of the ${formatCount(window)}-token window` : "";
+  const share = window ? `, ${formatPercent(tokens, window)} of the ${formatCount(window)}-token window` : "";
   return `${estimated ? "an estimated " : ""}${formatCounted(tokens, "token")}${share}`;
 }
 

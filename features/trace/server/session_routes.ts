@@ -1,5 +1,6 @@
 import { contextEntries, projectEntries } from "../../sessions/context_at.ts";
 import type { SessionEntry } from "../../sessions/types.ts";
+import { splitPrompt } from "../explain/split_prompt.ts";
 import type { CallAttempt, PiContext, SummaryDetails, Trace } from "../types.ts";
 import {
   contextOutline,
@@ -45,10 +46,17 @@ function summaryOf(trace: Trace, number: number): SummaryDocument | undefined {
   return { ...details, keptMessages: projectEntries(contextEntries(trace.session, entry.id).slice(1)) };
 }
 
+/** A prompt that came as one text, as after an extension changed it, is split as Changes and Find split it. */
+function contextOf(trace: Trace, number: number): PiContext | undefined {
+  const context = trace.context(number);
+  if (context?.sections[0]?.name !== "prompt" || context.sections.length > 1) return context;
+  return { ...context, sections: splitPrompt(context.systemPrompt).map(({ name, text }) => ({ name, text })) };
+}
+
 function documentOf(trace: Trace, { document, call, entry }: Query): unknown {
   if (document === "entry") return entryOf(trace, entry);
   const number = callNumber(trace, call);
-  if (document === "context") return trace.context(number);
+  if (document === "context") return contextOf(trace, number);
   if (document === "payload") return trace.payload(number);
   if (document === "output") return trace.output(number);
   if (document === "summary") return summaryOf(trace, number);
