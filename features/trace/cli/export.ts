@@ -24,6 +24,7 @@ export const command: CliCommand = {
 Masking knows your configured keys, credential fields and common token shapes. Read the page before you share it.
 
   -o, --output FILE  Where to write, or - for stdout. By default pi-session-<id>.html in the current folder
+                     An existing file is replaced only if it is empty or an earlier export
   --json             Print {file, bytes, masked, damagedCalls}`,
   options: { output: { type: "string", short: "o" }, json: { type: "boolean" } },
   arity: [1, 1],
