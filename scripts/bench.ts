@@ -15,7 +15,7 @@ const ratio = ({ ours, baseline }: BenchRow): number => ours / baseline;
 const isMissed = (row: BenchRow): boolean => row.target !== undefined && !(ratio(row) <= row.target);
 
 const folder = new URL("./bench/", import.meta.url);
-const rows: BenchRow[] = [];
+const rows: (BenchRow & { group: string })[] = [];
 let broken = 0;
 for (const file of readdirSync(folder).filter((name) => name.endsWith(".ts")).sort()) {
   const { benches = {} }: { benches?: Benches } = await import(new URL(file, folder).href);
@@ -24,7 +24,7 @@ for (const file of readdirSync(folder).filter((name) => name.endsWith(".ts")).so
     if (Deno.args.length > 0 && !Deno.args.some((filter) => title.includes(filter))) continue;
     console.error(`Running ${title}`);
     try {
-      rows.push(...await run());
+      rows.push(...(await run()).map((row, index) => ({ ...row, group: index === 0 ? title : "" })));
     } catch (error) {
       console.error(`Cannot run "${title}": ${errorMessage(error)}`);
       broken++;
@@ -37,6 +37,7 @@ if (rows.length + broken === 0) {
 }
 
 console.log(formatTable(rows, [
+  { heading: "Bench", cell: (row) => row.group },
   { heading: "Measure", cell: (row) => row.name },
   { heading: "Ours", cell: (row) => FORMATS[row.unit](row.ours), alignRight: true },
   { heading: "Baseline", cell: (row) => FORMATS[row.unit](row.baseline), alignRight: true },
