@@ -40,7 +40,7 @@ export default function recapExtension(pi: ExtensionAPI): void {
   // Another extension may take the input so that no run follows, which is why this only postpones.
   pi.on("input", guard(log, () => recapper?.postpone()));
   pi.on("agent_start", guard(log, () => recapper?.cancel()));
-  pi.on("agent_settled", guard(log, async (_event, ctx) => ctx.hasUI && (await load())?.schedule()));
+  pi.on("agent_settled", guard(log, async (_event, ctx) => (ctx.mode === "tui" ? await load() : recapper)?.schedule()));
   pi.on("session_shutdown", guard(log, release));
 
   pi.registerCommand("session-recap", {
