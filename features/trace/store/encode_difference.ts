@@ -39,6 +39,17 @@ export function takeSnapshot(value: unknown, depth: number = 0): Snapshot {
   return { fields: new Map(Object.entries(value).map(([key, child]) => [key, takeSnapshot(child, depth + 1)])) };
 }
 
+function isItem(value: unknown, { original, imprint }: Item): boolean {
+  return (original !== undefined && original === value) || matchesImprint(value, imprint);
+}
+
+function unchangedCount(list: readonly unknown[], before: readonly Item[]): number {
+  const limit = Math.min(list.length, before.length);
+  let count = 0;
+  while (count < limit && isItem(list[count], before[count])) count++;
+  return count;
+}
+
 function listDifference(
   list: unknown[],
   base: Item[] | undefined,
@@ -46,11 +57,8 @@ function listDifference(
   options: DifferenceOptions,
 ): Difference {
   const before = base ?? [];
-  const isAt = (value: unknown, index: number): boolean =>
-    index < before.length &&
-    ((value !== undefined && before[index].original === value) || matchesImprint(value, before[index].imprint));
-  let next = 0;
-  while (next < list.length && isAt(list[next], next)) next++;
+  const isAt = (value: unknown, index: number): boolean => index < before.length && isItem(value, before[index]);
+  let next = unchangedCount(list, before);
   if (next === list.length && next === base?.length) return { encoded: SAME, snapshot: { items: base } };
   const items = before.slice(0, next);
   const steps: ListStep[] = next > 0 ? [{ copy: [0, next] }] : [];

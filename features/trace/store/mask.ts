@@ -3,6 +3,8 @@ import { replacePrivateKeys } from "./private_keys.ts";
 import { CREDENTIAL_NAME, MAY_HOLD_TOKEN, TOKEN_SHAPES } from "./secret_patterns.ts";
 
 const MAX_LEARNT_SECRETS = 200;
+const SHORT_TEXT = 64;
+const MAX_CLEAN_TEXTS = 2000;
 const MARKER_START = "[masked:";
 // Images and signatures are long base64, in which a token's shape can occur by chance.
 const BINARY = /^(?:data:[\w/+.-]+;base64,)?[A-Za-z0-9+/]{512}[A-Za-z0-9+/]*=*$/;
@@ -30,10 +32,18 @@ export function isSchemaField(name: string): boolean {
 // Local servers take keys such as "ollama" or "not-needed", and masking those would damage ordinary text.
 const isDistinctive = (secret: string): boolean => secret.length >= 12 || (secret.length >= 8 && /\d/.test(secret));
 
+function remember(texts: Set<string>, text: string): void {
+  if (texts.size >= MAX_CLEAN_TEXTS) texts.clear();
+  texts.add(text);
+}
+
 /** Creates a {@linkcode Masker} that also masks the given values. */
 export function createMasker(secrets: Iterable<string> = []): Masker {
   let known: string[] = [];
   const met = new Set<string>();
+  // Field names, roles and the like come by the dozen in each call.
+  const cleanTexts = new Set<string>();
+  const plainNames = new Set<string>();
   let count = 0;
 
   function marker(kind: string): string {
@@ -45,6 +55,7 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
     if (!isDistinctive(secret) || known.includes(secret)) return;
     // Longest first, so that a secret that contains another is masked whole.
     known = [...known, secret].sort((a, b) => b.length - a.length);
+    cleanTexts.clear();
   }
 
   function maskAssigned(original: string): string {
@@ -53,7 +64,10 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
     for (const { start, end } of assignedSecrets(original)) {
       const secret = original.slice(start, end);
       // The model may well repeat it in a command, without its name. The copy lets go of the text around it.
-      if (secret.length >= 12 && looksRandom(secret) && met.size < MAX_LEARNT_SECRETS) met.add([...secret].join(""));
+      if (secret.length >= 12 && looksRandom(secret) && met.size < MAX_LEARNT_SECRETS) {
+        met.add([...secret].join(""));
+        cleanTexts.clear();
+      }
       masked += original.slice(position, start) + marker("credential");
       position = end;
     }
@@ -72,7 +86,14 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
   }
 
   function text(original: string): string {
-    if (original.length < 8) return original;
+    if (original.length > SHORT_TEXT) return scan(original);
+    if (original.length < 8 || cleanTexts.has(original)) return original;
+    const masked = scan(original);
+    if (masked === original) remember(cleanTexts, original);
+    return masked;
+  }
+
+  function scan(original: string): string {
     let masked = maskEach(known, "secret", original);
     if (masked.length > 512 && BINARY.test(masked)) return masked;
     if (MAY_HOLD_TOKEN.test(masked)) {
@@ -82,10 +103,10 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
   }
 
   function credential(name: string, content: string): string | undefined {
+    if (plainNames.has(name)) return undefined;
     const isBareToken = name === "token";
-    if (!(isBareToken || CREDENTIAL_NAME.test(name)) || content === "" || content.startsWith(MARKER_START)) {
-      return undefined;
-    }
+    if (!isBareToken && !CREDENTIAL_NAME.test(name)) return void remember(plainNames, name);
+    if (content === "" || content.startsWith(MARKER_START)) return undefined;
     const isMixed = content.length >= 8 && content.length <= 4096 && /^(?=.*\d)(?=.*[a-z])\S+$/i.test(content);
     // Parsers have tokens too.
     if (isBareToken && !(isMixed && content.length >= 16)) return undefined;
