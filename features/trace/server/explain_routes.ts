@@ -2,10 +2,10 @@ import { diffCalls } from "../explain/diff_calls.ts";
 import { explainCache } from "../explain/explain_cache.ts";
 import { findPhrase } from "../explain/find_phrase.ts";
 import { toRanges } from "../explain/labels.ts";
-import { requestIndex } from "../explain/request_index.ts";
 import { statsWithCache } from "../explain/session_stats.ts";
 import type * as Answers from "../explain/types.ts";
 import type { Trace } from "../types.ts";
+import { readRequests } from "./read_requests.ts";
 import { callNumber, checkPhrase, type Query, type SessionRoutes } from "./route_query.ts";
 
 /** The calls that missed the cache, as ranges by cause, which stays small however many there are. */
@@ -20,28 +20,6 @@ const reports = new WeakMap<Trace["calls"], Answers.CacheReport>();
 function cacheReport(trace: Trace): Answers.CacheReport {
   if (!reports.has(trace.calls)) reports.set(trace.calls, explainCache(trace));
   return reports.get(trace.calls)!;
-}
-
-const SLICE_MS = 8;
-const readings = new WeakMap<Trace, Promise<void>>();
-
-// Not with `createPacer`, which needs Node: an exported page runs this too.
-async function readInSlices(trace: Trace): Promise<void> {
-  const index = requestIndex(trace);
-  let sliceEnd = performance.now() + SLICE_MS;
-  // The list of calls may be replaced during a pause.
-  for (let position = 0; position < trace.calls.length; position++) {
-    index.sent(trace.calls[position]);
-    if (performance.now() < sliceEnd) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    sliceEnd = performance.now() + SLICE_MS;
-  }
-}
-
-/** Reads every request, which is most of an answer's work, with pauses in which Pi and other questions get a turn. */
-function readRequests(trace: Trace): Promise<void> {
-  if (!readings.has(trace)) readings.set(trace, readInSlices(trace).finally(() => readings.delete(trace)));
-  return readings.get(trace)!;
 }
 
 /** The questions behind the Changes tab, the cache badges and card, Find and the Overview. */

@@ -12,6 +12,7 @@ import {
 import { type Clipped, clipValue } from "./clip_value.ts";
 import { EXPLAIN_ROUTES } from "./explain_routes.ts";
 import { matchingEntries } from "./matching_entries.ts";
+import { giveWay } from "./read_requests.ts";
 import { callNumber, type Query, RequestError, type SessionRoutes } from "./route_query.ts";
 import { type SessionUpdate, sessionUpdate } from "./session_update.ts";
 
@@ -54,6 +55,7 @@ function contextOf(trace: Trace, number: number): PiContext | undefined {
 }
 
 function documentOf(trace: Trace, { document, call, entry }: Query): unknown {
+  giveWay();
   if (document === "entry") return entryOf(trace, entry);
   const number = callNumber(trace, call);
   if (document === "context") return contextOf(trace, number);
