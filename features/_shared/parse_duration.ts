@@ -1,3 +1,5 @@
+import { singleSpaced } from "./single_spaced.ts";
+
 const UNIT_MS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 const UNIT_SPELLINGS = {
   w: /^w(eeks?)?$/,
@@ -24,7 +26,7 @@ export function parseDuration(text: string, examples: string = "30s, 5m, 12h or 
   };
   if (text.length > MAX_LENGTH) refuse(`it is longer than ${MAX_LENGTH} characters`);
   // NFKC reads the full-width digits and letters that a CJK keyboard types.
-  const plain = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  const plain = singleSpaced(text.normalize("NFKC").toLowerCase()).trim();
   if (plain === "0") return 0;
   if (plain === "") refuse("it is empty");
   if (plain.startsWith("-")) refuse("it is negative");

@@ -1,5 +1,6 @@
 import { isRecord } from "../_shared/is_record.ts";
 import { lastPathPart } from "../_shared/last_path_part.ts";
+import { singleSpaced } from "../_shared/single_spaced.ts";
 import { messageText, toolCalls } from "../sessions/message_text.ts";
 import type { Message, SessionEntry } from "../sessions/types.ts";
 import { bothEnds } from "./both_ends.ts";
@@ -47,7 +48,7 @@ function* fromMessage(message: Message, index: number): Generator<Activity> {
     const path = isRecord(call.arguments) ? call.arguments.path ?? call.arguments.file_path : undefined;
     const kind = CHANGING_TOOL.test(call.name) ? "changed_file" : READING_TOOL.test(call.name) && "read_file";
     if (kind && typeof path === "string") {
-      yield { kind, text: lastPathPart(path.slice(-500)).replace(/\s+/g, " "), index };
+      yield { kind, text: singleSpaced(lastPathPart(path.slice(-500))), index };
     }
   }
   const text = message.role === "user" ? typedText(messageText(message)) : messageText(message).trim();

@@ -1,4 +1,5 @@
 import { lastPathPart } from "../../_shared/last_path_part.ts";
+import { singleSpaced } from "../../_shared/single_spaced.ts";
 
 const COLOR_CODE = /\p{Cc}\[[\d;]*m/gu;
 const ROOTED_PATH = /^(?:@|~?\/|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
@@ -18,15 +19,13 @@ function shortPath(path: string): string {
 
 /** A sentence without markup, pasted JSON or keys, and with each path cut down to its file's name. */
 export function tidySentence(sentence: string): string {
-  return sentence
+  const plain = sentence
     .replace(COLOR_CODE, "")
     .replace(/\[?\{".*/, "")
     .replace(QUOTED_PATH, (_all, _quote, path) => lastPathPart(path))
     .replace(DRIVE_FOLDERS, "")
     .replace(PATH_LIKE, shortPath)
     .replace(OPAQUE_TOKEN, "…")
-    .replace(/^\s*(?:[-*•]|#+|\d+[.)])\s+|`|\*\*|(?<!\S)@(?=[\w-]+\.\w)/g, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/(?:,? please)?[ .,:;!。！，：]{0,9}$/i, "");
+    .replace(/^\s*(?:[-*•]|#+|\d+[.)])\s+|`|\*\*|(?<!\S)@(?=[\w-]+\.\w)/g, "");
+  return singleSpaced(plain).trim().replace(/(?:,? please)?[ .,:;!。！，：]{0,9}$/i, "");
 }

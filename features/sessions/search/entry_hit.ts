@@ -1,4 +1,5 @@
 import { isRecord } from "../../_shared/is_record.ts";
+import { singleSpaced } from "../../_shared/single_spaced.ts";
 import { contentBlocks, messageText, toolCalls } from "../message_text.ts";
 import { storedRecap } from "../stored_recap.ts";
 import type { Message } from "../types.ts";
@@ -46,7 +47,7 @@ export function entryHit(entry: Record<string, unknown>, pattern: RegExp): Omit<
     const end = start + match[0].length;
     const piece = (from: number, to: number): string =>
       // A copy, because a slice would keep all of a long text alive. A cut may have halved an emoji.
-      structuredClone(text.slice(Math.max(0, from), to)).replace(/\p{Cs}/gu, "").replace(/\s+/g, " ");
+      singleSpaced(structuredClone(text.slice(Math.max(0, from), to)).replace(/\p{Cs}/gu, ""));
     return {
       kind,
       before: (start > BEFORE ? "…" : "") + piece(start - BEFORE, start).trimStart(),

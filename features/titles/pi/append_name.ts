@@ -1,7 +1,7 @@
-import { Buffer } from "node:buffer";
-import { closeSync, constants, fstatSync, futimesSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, futimesSync, openSync } from "node:fs";
 import { errorMessage } from "../../_shared/error_message.ts";
 import type { ByteSource } from "../../sessions/byte_source.ts";
+import { readAt } from "../../sessions/file_source.ts";
 import { log } from "../titles_log.ts";
 import { SYNC_MARK } from "./read_name_state.ts";
 import { readTail } from "./read_tail.ts";
@@ -15,14 +15,7 @@ export const NAME_CHANGED = "its name changed after the plan was made";
 
 /** The first `size` bytes of an open file, so that what is checked is the very file that is written. */
 function openSource(descriptor: number, name: string, size: number): ByteSource {
-  return {
-    name,
-    size: () => size,
-    read(offset, length) {
-      const buffer = Buffer.allocUnsafe(length);
-      return buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset));
-    },
-  };
+  return { name, size: () => size, read: (offset, length) => readAt(descriptor, offset, length) };
 }
 
 function setTimes(descriptor: number, accessedMs: number, modifiedMs: number): void {

@@ -10,6 +10,7 @@ import { terminalLine } from "../../_shared/terminal_text.ts";
 import { applyPrune } from "../prune/apply_prune.ts";
 import { planPrune } from "../prune/plan_prune.ts";
 import type { KeptFile, PrunableTrace, PrunePlan, PruneResult } from "../prune/types.ts";
+import { isLeaseName } from "../store/trace_liveness.ts";
 import { formatDate } from "./format_date.ts";
 
 const COLUMNS: Column<PrunableTrace>[] = [
@@ -65,7 +66,7 @@ It never removes a Pi session, a trace that a running Pi has open, or one that p
     if (input.values["dry-run"]) return [];
     const files = (await planFor(input)).traces.map(({ file }) => file);
     const leases = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) =>
-      readdirSync(folder).filter((name) => name.startsWith(".live-")).map((name) => join(folder, name))
+      readdirSync(folder).filter(isLeaseName).map((name) => join(folder, name))
     );
     return [...files, ...leases];
   },

@@ -18,7 +18,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
 import { setTimeout } from "node:timers";
-import { holdLease } from "./trace_liveness.ts";
+import { holdLease, isLeaseName } from "./trace_liveness.ts";
 import { DEFAULT_TRACE_FOLDER } from "./trace_paths.ts";
 
 /** Where a trace's lines go. */
@@ -40,7 +40,7 @@ function prepareFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const names = readdirSync(folder);
   // A folder of the user's that holds other things keeps its own mode and ignore rules.
-  if (!isDefault && names.some((name) => !name.endsWith(".jsonl") && !name.startsWith(".live-"))) return;
+  if (!isDefault && names.some((name) => !name.endsWith(".jsonl") && !isLeaseName(name))) return;
   if (stats) closeToOthers(stats, () => chmodSync(folder, stats.mode & 0o700));
   // Outside a repository Pi's grep heeds only the second, and would hand traces back to the model.
   for (const name of [".gitignore", ".ignore"]) {

@@ -65,7 +65,7 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
       const secret = original.slice(start, end);
       // The model may well repeat it in a command, without its name. The copy lets go of the text around it.
       if (secret.length >= 12 && looksRandom(secret) && met.size < MAX_LEARNT_SECRETS) {
-        met.add([...secret].join(""));
+        met.add(structuredClone(secret));
         cleanTexts.clear();
       }
       masked += original.slice(position, start) + marker("credential");

@@ -49,6 +49,11 @@ export function isTraceLive(tracePath: string): boolean {
   return leasesOf(tracePath).some((lease) => isRunning(lease.pid) ?? age(lease) < SUSPENDED_FOR_MS);
 }
 
+/** Whether a file in a folder of traces is a lease, of any trace. */
+export function isLeaseName(name: string): boolean {
+  return name.startsWith(".live-");
+}
+
 /** The lease files of a trace, live or left by a killed Pi. */
 export function leaseFiles(tracePath: string): string[] {
   return leasesOf(tracePath).map(({ path }) => path);
