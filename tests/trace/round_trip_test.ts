@@ -117,6 +117,21 @@ Deno.test("any sequence of requests is rebuilt exactly, in any order", async () 
   );
 });
 
+Deno.test("a long history that grows, and is edited anywhere on the way, is rebuilt exactly", async () => {
+  const step = fc.record({ added: fc.array(value, { maxLength: 8 }), place: fc.nat(), change: edit });
+  await fc.assert(
+    fc.property(fc.array(step, { minLength: 30, maxLength: 30 }), (steps) => {
+      let messages: unknown[] = ["first"];
+      const payloads = steps.map(({ added, place, change }) => {
+        messages = applyEdit([...messages, ...added], { ...change, path: [place, ...change.path] }) as unknown[];
+        return { messages };
+      });
+      assertRebuilt(writePayloads(payloads), payloads);
+    }),
+    { seed: 4, numRuns: 40 },
+  );
+});
+
 Deno.test("requests of every kind, from two writers that take turns and resume, are rebuilt exactly", async () => {
   const turn = fc.record({
     who: fc.nat(1),

@@ -3,16 +3,21 @@ import { checkDepth, jsonView } from "./json_view.ts";
 import type { Encoded, ListStep } from "./records.ts";
 import { inside, type Place, ROOT, type ValueEncoder } from "./value_encoder.ts";
 
-interface Item {
-  imprint: Imprint;
+interface Item extends Imprint {
   /** Its encoding, by which a moved item is found. */
   json?: string;
   /** The item itself, kept only when it cannot change. */
   original?: unknown;
 }
 
+interface ListSnapshot {
+  items: Item[];
+  /** How many items were added since the list was last imprinted whole. */
+  scattered: number;
+}
+
 /** What a writer remembers of a document, to tell what is new in the next one. */
-export type Snapshot = { fields: Map<string, Snapshot> } | { items: Item[] } | { scalar: unknown };
+export type Snapshot = { fields: Map<string, Snapshot> } | ListSnapshot | { scalar: unknown };
 
 /** A document as stored against its base, and as remembered for the next. */
 export interface Difference {
@@ -30,17 +35,37 @@ export interface DifferenceOptions {
 }
 
 const SAME = { $same: true };
+// How much of a list may be scattered. As a share, it keeps the cost of imprinting it again constant per item.
+const SCATTERED_ITEMS = 16;
+const SCATTERED_SHARE = 1 / 8;
+
+function newItem({ tokens, start }: Imprint, json?: string, original?: unknown): Item {
+  return { tokens, start, json, original };
+}
+
+/**
+ * Imprints a list in one go. Items that were added call by call lie all over the heap, and comparing them then takes a
+ * third longer, spent waiting for memory.
+ */
+function imprintWhole(list: readonly unknown[], known: readonly Item[] = []): ListSnapshot {
+  const tokens: unknown[] = [];
+  const items = Array.from(
+    list,
+    (value, index) => newItem(takeImprint(jsonView(value) ?? null, tokens), known[index]?.json),
+  );
+  return { items, scattered: 0 };
+}
 
 /** The snapshot of parsed JSON that the file already holds. */
 export function takeSnapshot(value: unknown, depth: number = 0): Snapshot {
   checkDepth(depth);
-  if (Array.isArray(value)) return { items: value.map((item) => ({ imprint: takeImprint(item) })) };
+  if (Array.isArray(value)) return imprintWhole(value);
   if (typeof value !== "object" || value === null) return { scalar: value };
   return { fields: new Map(Object.entries(value).map(([key, child]) => [key, takeSnapshot(child, depth + 1)])) };
 }
 
-function isItem(value: unknown, { original, imprint }: Item): boolean {
-  return (original !== undefined && original === value) || matchesImprint(value, imprint);
+function isItem(value: unknown, item: Item): boolean {
+  return (item.original !== undefined && item.original === value) || matchesImprint(value, item);
 }
 
 function unchangedCount(list: readonly unknown[], before: readonly Item[]): number {
@@ -52,18 +77,19 @@ function unchangedCount(list: readonly unknown[], before: readonly Item[]): numb
 
 function listDifference(
   list: unknown[],
-  base: Item[] | undefined,
+  base: ListSnapshot | undefined,
   place: Place,
   options: DifferenceOptions,
 ): Difference {
-  const before = base ?? [];
+  const before = base?.items ?? [];
   const isAt = (value: unknown, index: number): boolean => index < before.length && isItem(value, before[index]);
   let next = unchangedCount(list, before);
-  if (next === list.length && next === base?.length) return { encoded: SAME, snapshot: { items: base } };
+  if (next === list.length && next === base?.items.length) return { encoded: SAME, snapshot: base };
   const items = before.slice(0, next);
   const steps: ListStep[] = next > 0 ? [{ copy: [0, next] }] : [];
   let positions: Map<string | undefined, number> | undefined;
   let added = 0;
+  let scattered = base?.scattered ?? 0;
 
   for (let index = next; index < list.length; index++) {
     const value = jsonView(list[index]) ?? null;
@@ -76,11 +102,8 @@ function listDifference(
       const json = JSON.stringify(encoded);
       if (before.length - next > 2) from = (positions ??= new Map(before.map((item, at) => [item.json, at]))).get(json);
       if (from === undefined) {
-        items.push({
-          imprint: known?.imprint ?? takeImprint(value),
-          json,
-          original: options.immutable ? value : undefined,
-        });
+        items.push(newItem(known?.imprint ?? takeImprint(value), json, options.immutable ? value : undefined));
+        scattered++;
         if (last && "add" in last) last.add.push(encoded);
         else steps.push({ add: [encoded] });
         added++;
@@ -96,7 +119,8 @@ function listDifference(
 
   const [only = { add: [] }] = steps;
   const encoded = steps.length <= 1 && "add" in only ? only.add : { $list: steps };
-  return { encoded, snapshot: { items } };
+  const isDue = !options.immutable && scattered > SCATTERED_ITEMS + items.length * SCATTERED_SHARE;
+  return { encoded, snapshot: isDue ? imprintWhole(list, items) : { items, scattered } };
 }
 
 function objectDifference(
@@ -140,7 +164,7 @@ export function encodeDifference(
   place: Place = ROOT,
 ): Difference {
   if (Array.isArray(value)) {
-    return listDifference(value, base && "items" in base ? base.items : undefined, place, options);
+    return listDifference(value, base && "items" in base ? base : undefined, place, options);
   }
   if (typeof value === "object" && value !== null) {
     return objectDifference(value, base && "fields" in base ? base.fields : undefined, place, options);

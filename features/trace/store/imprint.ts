@@ -9,12 +9,6 @@ export interface Imprint {
   start: number;
 }
 
-// Imprints that lie side by side in one array are a quarter quicker to compare. A page keeps its texts for as long as
-// any of its imprints lives, so a large value stays out.
-const PAGE_TOKENS = 16_384;
-const LARGEST_IN_PAGE = 8_192;
-let page: unknown[] = [];
-
 const OBJECT = Symbol("object");
 const LIST = Symbol("list");
 const END = Symbol("end");
@@ -40,14 +34,11 @@ function flatten(value: unknown, tokens: unknown[], depth: number): void {
   tokens.push(END);
 }
 
-/** The imprint of a value that has been through `jsonView`. */
-export function takeImprint(value: unknown): Imprint {
-  const tokens: unknown[] = [];
+/** The imprint of a value that has been through `jsonView`. Imprints that share `tokens` lie side by side there. */
+export function takeImprint(value: unknown, tokens: unknown[] = []): Imprint {
+  const start = tokens.length;
   flatten(value, tokens, 0);
-  const size = tokens.reduce((sum: number, token) => sum + 1 + (typeof token === "string" ? token.length : 0), 0);
-  if (size > LARGEST_IN_PAGE) return { tokens: tokens.slice(), start: 0 };
-  if (page.length > PAGE_TOKENS) page = [];
-  return { tokens: page, start: page.push(...tokens) - tokens.length };
+  return { tokens, start };
 }
 
 // This runs over the whole history on every call. It compares values as they are, asks `jsonView` only about one that
