@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -165,6 +166,24 @@ Deno.test("a trace that is removed starts again whole, and one that fails goes o
   await pi.prompt("Three");
   assert.equal(pi.notices.filter(({ level }) => level === "warning").length, 1);
   assert.deepEqual(await viewer.payload(3), home.provider.requests[2].json);
+});
+
+Deno.test("a trace that is moved away or saved over gets no more lines, and starts again whole", async () => {
+  await using home = await createHome();
+  const pi = await startPi(home);
+  await pi.prompt("One");
+  const { file, read } = await traced(home, pi);
+  const trash = join(home.path, "trash.jsonl");
+  renameSync(file, trash);
+  const moved = readFileSync(trash, "utf8");
+  await pi.prompt("Two");
+  assert.equal(readFileSync(trash, "utf8"), moved);
+  assert.deepEqual(read().payload(2), home.provider.requests[1].json);
+
+  renameSync(home.write("saved.jsonl", moved), file);
+  await pi.prompt("Three");
+  assert.deepEqual(read().calls.map((call) => call.source), ["captured", "reconstructed", "captured"]);
+  assert.deepEqual([read().payload(3), mode(file), pi.notices], [home.provider.requests[2].json, "600", []]);
 });
 
 Deno.test("traceDir moves the trace, and leaves a folder that holds other things as it is", async () => {

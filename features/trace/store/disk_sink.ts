@@ -29,7 +29,8 @@ export interface Sink {
 }
 
 // A cloned repository could bring a link in a trace's place. Windows has neither of the last two flags.
-const APPEND = constants.O_RDWR | constants.O_APPEND | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
+const APPEND = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | (constants.O_NOFOLLOW ?? 0) |
+  (constants.O_NONBLOCK ?? 0);
 
 function prepareFolder(folder: string): void {
   const isDefault = basename(folder) === DEFAULT_TRACE_FOLDER;
@@ -74,13 +75,13 @@ function endsInNewline(descriptor: number, size: number): boolean {
 }
 
 /**
- * Appends to a trace file, which is made at the first append. No handle stays open, and each append is one write, so
- * another Pi may append too, and the file may be removed at any time.
+ * Appends to a trace file, which is made at the first append. Each append is one write and first looks at the path, so
+ * another Pi may append too, and the file may be removed or replaced at any time.
  */
 export function createDiskSink(path: string, writer: string): Sink {
   let seen: Pick<Stats, "ino" | "size"> | undefined;
   let releaseLease: (() => void) | undefined;
-  let isPrepared = false;
+  let descriptor: number | undefined;
   let endOfOwnLines = -1;
   try {
     seen = statSync(path);
@@ -89,42 +90,53 @@ export function createDiskSink(path: string, writer: string): Sink {
     // There is no trace yet, or the first append will report what is wrong.
   }
 
-  function open(): number {
-    try {
-      if (isPrepared) return openSync(path, APPEND);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
-      // A new file can get the removed one's inode.
-      seen = { ino: -1, size: 0 };
+  function replaceDescriptor(next: number | undefined): void {
+    const last = descriptor;
+    descriptor = next;
+    if (last !== undefined) closeSync(last);
+  }
+
+  /** The file that is at the path now. */
+  function open(): { file: number; stats: Stats } {
+    if (descriptor !== undefined) {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (stats && stats.ino === seen?.ino) return { file: descriptor, stats };
     }
     prepareFolder(dirname(path));
     releaseLease?.();
     releaseLease = holdLease(path, writer);
-    isPrepared = true;
-    return openSync(path, APPEND | constants.O_CREAT, 0o600);
+    // The last file stays open until now, so that this one cannot get its inode.
+    const file = openSync(path, APPEND, 0o600);
+    replaceDescriptor(file);
+    const stats = fstatSync(file);
+    if (!stats.isFile()) throw new Error(`"${path}" is not a file`);
+    closeToOthers(stats, () => fchmodSync(file, 0o600));
+    return { file, stats };
   }
 
   return {
     append(lines) {
-      const descriptor = open();
       try {
-        const stats = fstatSync(descriptor);
-        if (!stats.isFile()) throw new Error(`"${path}" is not a file`);
-        if (endOfOwnLines < 0) closeToOthers(stats, () => fchmodSync(descriptor, 0o600));
+        const { file, stats } = open();
         const isNew = seen !== undefined && (stats.ino !== seen.ino || stats.size < seen.size);
         // A killed Pi can leave half a line, which must not swallow the next one.
-        const isTorn = stats.size !== endOfOwnLines && !endsInNewline(descriptor, stats.size);
-        const bytes = Buffer.from((isTorn ? "\n" : "") + lines(isNew));
-        appendFileSync(descriptor, bytes);
-        endOfOwnLines = stats.size + bytes.length;
+        const isTorn = stats.size !== endOfOwnLines && !endsInNewline(file, stats.size);
+        const text = (isTorn ? "\n" : "") + lines(isNew);
+        appendFileSync(file, text);
+        endOfOwnLines = stats.size + Buffer.byteLength(text);
         seen = { ino: stats.ino, size: endOfOwnLines };
       } catch (error) {
         absorbSizeSignal(error);
         throw error;
-      } finally {
-        closeSync(descriptor);
       }
     },
-    close: () => releaseLease?.(),
+    close() {
+      releaseLease?.();
+      try {
+        replaceDescriptor(undefined);
+      } catch {
+        // A network disk can report a failed write again here, and the descriptor is gone either way.
+      }
+    },
   };
 }
