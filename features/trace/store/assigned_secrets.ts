@@ -1,8 +1,9 @@
 // Secrets with no shape of their own, known by the name that a file or a command gives them. Code assigns to the same
 // names, so a value counts only where it reads as a literal.
 
-const ASSIGNMENT = /(pass(?:word|wd|phrase)?|pwd|secret|token|key|cookie)\\?["']?( ?= ?|: ?)(\\?["'`])?/gi;
-const LONGEST_NAME = 60;
+// It looks back from the sign, which is far rarer than a name's first letter.
+const ASSIGNMENT = /[=:](?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|cookie)(\\?["']?)( ?=|:))( ?)(\\?["'`])?/gi;
+const LONGEST_NAME = 70;
 const PASSWORD_NAME = /pass(?:word|wd|phrase)$|_(?:pass|pwd)$/i;
 const KEY_NAME =
   /(?:secret|token|(?:api|access|account|auth|encryption|private|secret|signing|subscription)[-_]?key)$/i;
@@ -58,11 +59,12 @@ export function assignedSecrets(text: string): Span[] {
   const spans: Span[] = [];
   ASSIGNMENT.lastIndex = 0;
   for (let match; (match = ASSIGNMENT.exec(text));) {
-    const [whole, lastWord, sign, quote] = match;
+    const [whole, nameQuote, sign, space, quote] = match;
     const start = match.index + whole.length;
-    let nameStart = match.index;
-    while (match.index - nameStart < LONGEST_NAME && /[\w-]/.test(text.charAt(nameStart - 1))) nameStart--;
-    const secret = secretAt(text, start, text.slice(nameStart, match.index) + lastWord, sign, quote !== undefined);
+    const nameEnd = match.index + 1 - sign.length - nameQuote.length;
+    let nameStart = nameEnd;
+    while (nameEnd - nameStart < LONGEST_NAME && /[\w-]/.test(text.charAt(nameStart - 1))) nameStart--;
+    const secret = secretAt(text, start, text.slice(nameStart, nameEnd), sign + space, quote !== undefined);
     if (secret === "") continue;
     spans.push({ start, end: ASSIGNMENT.lastIndex = start + secret.length });
   }
