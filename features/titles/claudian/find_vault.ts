@@ -14,8 +14,12 @@ function nearestVault(folder: string): string | undefined {
 
 /** The real path of the nearest folder with `.claudian/sessions`, from `start` upward. */
 export function findVault(start: string): string | undefined {
+  const named = resolve(start);
+  const vault = nearestVault(named);
+  if (vault || !existsSync(start)) return vault;
   // A symlink into the middle of a vault has other parents than its target.
-  return nearestVault(resolve(start)) ?? (existsSync(start) ? nearestVault(realpathSync.native(start)) : undefined);
+  const real = realpathSync.native(start);
+  return real === named ? undefined : nearestVault(real);
 }
 
 /** {@linkcode findVault} for a folder that the user named. Throws when there is no vault. */
