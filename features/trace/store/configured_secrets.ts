@@ -12,7 +12,7 @@ const TEXT_FIELD = /"([^"\\\n]+)"\s*:\s*"((?:[^"\\\n]|\\.)*)"/g;
 /** The secrets in a configured value: itself without a scheme such as `Bearer`, or the variables that it names. */
 export function secretsIn(configured: string): string[] {
   if (configured.startsWith("!")) return [];
-  const named = [...configured.matchAll(/\$\{?(\w+)/g)].flatMap(([, name]) => process.env[name] ?? []);
+  const named = (configured.match(/(?<=\$\{?)\w+/g) ?? []).flatMap((name) => process.env[name] ?? []);
   if (named.length > 0 || /^\$\{?\w+\}?$/.test(configured)) return named;
   return [configured.replace(/^(?:Bearer|Basic|Token) /i, "")];
 }

@@ -36,8 +36,8 @@ export interface DifferenceOptions {
 
 const SAME = { $same: true };
 // How much of a list may be scattered. As a share, it keeps the cost of imprinting it again constant per item.
-const SCATTERED_ITEMS = 16;
-const SCATTERED_SHARE = 1 / 8;
+const SCATTERED_ITEMS = 32;
+const SCATTERED_SHARE = 1 / 4;
 
 function newItem({ tokens, start }: Imprint, json?: string, original?: unknown): Item {
   return { tokens, start, json, original };
@@ -145,11 +145,10 @@ function objectDifference(
   }
   const snapshot = { fields };
   if (!hasSameKeys || base?.size !== fields.size) {
-    return { encoded: options.encoder.object(keys, (_, index) => encodedFields[index]), snapshot };
+    return { encoded: options.encoder.object(keys, encodedFields), snapshot };
   }
   if (encodedFields.every((encoded) => encoded === SAME)) return { encoded: SAME, snapshot };
-  const changed = (_: string, index: number): Encoded =>
-    encodedFields[index] === SAME ? undefined : encodedFields[index];
+  const changed = encodedFields.map((encoded) => encoded === SAME ? undefined : encoded);
   return { encoded: { $patch: options.encoder.object(keys, changed) }, snapshot };
 }
 

@@ -35,8 +35,8 @@ export interface ValueEncoder {
   encodeItem(value: unknown, place?: Place): Encoded;
   /** Stores an encoded value, whatever its size, and gives the reference. */
   share(encoded: Encoded): Encoded;
-  /** Builds an encoded object, without the fields that `encodeField` gives `undefined` for. */
-  object(keys: readonly string[], encodeField: (key: string, index: number) => Encoded): Encoded;
+  /** Builds an encoded object, without the fields that are `undefined`. */
+  object(keys: readonly string[], encodedFields: readonly Encoded[]): Encoded;
   /** Notes a value that the file already holds. */
   know(id: string): void;
 }
@@ -94,12 +94,12 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
     return store(JSON.stringify(text), (id) => similar.encodeOrRemember(text, id));
   }
 
-  function object(keys: readonly string[], encodeField: (key: string, index: number) => Encoded): Encoded {
+  function object(keys: readonly string[], encodedFields: readonly Encoded[]): Encoded {
     const built: Record<string, Encoded> = {};
     let count = 0;
     let lastKey = "";
     for (let index = 0; index < keys.length; index++) {
-      const encoded = encodeField(keys[index], index);
+      const encoded = encodedFields[index];
       if (encoded === undefined) continue;
       count++;
       lastKey = masker.text(keys[index]);
@@ -114,8 +114,13 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
     if (typeof value === "string") return encodeText(value, place);
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return Array.from(value, (item) => encodeItem(jsonView(item) ?? null, inside(place)));
-    const fields = value as Record<string, unknown>;
-    return object(Object.keys(fields), (key) => encode(jsonView(fields[key]), inside(place, key)));
+    const keys = Object.keys(value);
+    return object(keys, keys.map((key) => encodeField((value as Record<string, unknown>)[key], place, key)));
+  }
+
+  function encodeField(value: unknown, parent: Place, key: string): Encoded {
+    // Half of an answer's fields are figures.
+    return Number.isFinite(value) ? value : encode(jsonView(value), inside(parent, key));
   }
 
   function encodeItem(value: unknown, place: Place = ROOT): Encoded {
