@@ -21,10 +21,10 @@ function flatten(value: unknown, tokens: unknown[], depth: number): void {
   }
   if (Array.isArray(value)) {
     tokens.push(LIST);
-    for (const item of value) flatten(jsonView(item) ?? null, tokens, depth + 1);
+    for (let index = 0; index < value.length; index++) flatten(jsonView(value[index]) ?? null, tokens, depth + 1);
   } else {
     tokens.push(OBJECT);
-    for (const key in value) {
+    for (const key of Object.keys(value)) {
       const child = jsonView((value as Record<string, unknown>)[key]);
       if (child === undefined) continue;
       tokens.push(key);
@@ -41,6 +41,10 @@ export function takeImprint(value: unknown, tokens: unknown[] = []): Imprint {
   return { tokens, start };
 }
 
+// Written out in a `for in` loop, this read has Node 24 compile and drop the loop without end once it has met a key
+// such as "404". The whole history then takes four times as long.
+const fieldOf = (object: object, key: string): unknown => (object as Record<string, unknown>)[key];
+
 // This runs over the whole history on every call. It compares values as they are, asks `jsonView` only about one that
 // differs, and gives texts and numbers a comparison each, which the compiler can then specialise.
 
@@ -55,7 +59,7 @@ function follow(value: unknown, tokens: Imprint["tokens"], start: number): numbe
     return at >= 0 && tokens[at] === END ? at + 1 : -1;
   }
   for (const key in value) {
-    const child = (value as Record<string, unknown>)[key];
+    const child = fieldOf(value, key);
     if (child === undefined) continue;
     const name = tokens[at];
     if (typeof name !== "string" || key !== name) {
