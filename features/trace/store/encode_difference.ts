@@ -1,7 +1,7 @@
 import { type Imprint, matchesImprint, takeImprint } from "./imprint.ts";
 import { checkDepth, jsonView } from "./json_view.ts";
 import type { Encoded, ListStep } from "./records.ts";
-import { inside, type Place, ROOT, type ValueEncoder } from "./value_encoder.ts";
+import { type Field, inside, type Place, ROOT, type ValueEncoder } from "./value_encoder.ts";
 
 interface Item extends Imprint {
   /** Its encoding, by which a moved item is found. */
@@ -130,8 +130,7 @@ function objectDifference(
   options: DifferenceOptions,
 ): Difference {
   const fields = new Map<string, Snapshot>();
-  const keys: string[] = [];
-  const encodedFields: Encoded[] = [];
+  const encodedFields: Field[] = [];
   const baseKeys = base?.keys();
   let hasSameKeys = true;
   for (const key of Object.keys(object)) {
@@ -139,17 +138,13 @@ function objectDifference(
     if (child === undefined) continue;
     const { encoded, snapshot } = encodeDifference(child, base?.get(key), options, inside(place, key));
     fields.set(key, snapshot);
-    keys.push(key);
-    encodedFields.push(encoded);
+    encodedFields.push([key, encoded]);
     hasSameKeys &&= baseKeys?.next().value === key;
   }
   const snapshot = { fields };
-  if (!hasSameKeys || base?.size !== fields.size) {
-    return { encoded: options.encoder.object(keys, encodedFields), snapshot };
-  }
-  if (encodedFields.every((encoded) => encoded === SAME)) return { encoded: SAME, snapshot };
-  const changed = encodedFields.map((encoded) => encoded === SAME ? undefined : encoded);
-  return { encoded: { $patch: options.encoder.object(keys, changed) }, snapshot };
+  if (!hasSameKeys || base?.size !== fields.size) return { encoded: options.encoder.object(encodedFields), snapshot };
+  const changed = encodedFields.filter((field) => field[1] !== SAME);
+  return { encoded: changed.length === 0 ? SAME : { $patch: options.encoder.object(changed) }, snapshot };
 }
 
 /**

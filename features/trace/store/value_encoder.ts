@@ -27,6 +27,9 @@ export function inside(place: Place, field: string = ""): Place {
   return { field, inSchema: place.inSchema || isSchemaField(field), depth: place.depth + 1 };
 }
 
+/** A field of an object, with its value encoded. */
+export type Field = [key: string, encoded: Encoded];
+
 /** Masks values, and moves each long text and large list item into a `value` line that is written once. */
 export interface ValueEncoder {
   /** Encodes a value that has been through `jsonView`. */
@@ -35,8 +38,8 @@ export interface ValueEncoder {
   encodeItem(value: unknown, place?: Place): Encoded;
   /** Stores an encoded value, whatever its size, and gives the reference. */
   share(encoded: Encoded): Encoded;
-  /** Builds an encoded object, without the fields that are `undefined`. */
-  object(keys: readonly string[], encodedFields: readonly Encoded[]): Encoded;
+  /** Builds an encoded object. */
+  object(fields: readonly Field[]): Encoded;
   /** Notes a value that the file already holds. */
   know(id: string): void;
 }
@@ -48,6 +51,11 @@ function parseExactJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function objectOf(fields: readonly Field[]): Encoded {
+  const built = Object.fromEntries(fields);
+  return fields.length === 1 && OPERATORS.has(fields[0][0]) ? { $raw: built } : built;
 }
 
 /** Creates a {@linkcode ValueEncoder} that hands each new `value` line to `emit`. */
@@ -94,33 +102,17 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
     return store(JSON.stringify(text), (id) => similar.encodeOrRemember(text, id));
   }
 
-  function object(keys: readonly string[], encodedFields: readonly Encoded[]): Encoded {
-    const built: Record<string, Encoded> = {};
-    let count = 0;
-    let lastKey = "";
-    for (let index = 0; index < keys.length; index++) {
-      const encoded = encodedFields[index];
-      if (encoded === undefined) continue;
-      count++;
-      lastKey = masker.text(keys[index]);
-      // Assigning it would set the prototype.
-      if (lastKey === "__proto__") Object.defineProperty(built, lastKey, { value: encoded, enumerable: true });
-      else built[lastKey] = encoded;
-    }
-    return count === 1 && OPERATORS.has(lastKey) ? { $raw: built } : built;
-  }
-
   function encode(value: unknown, place: Place = ROOT): Encoded {
     if (typeof value === "string") return encodeText(value, place);
     if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return Array.from(value, (item) => encodeItem(jsonView(item) ?? null, inside(place)));
-    const keys = Object.keys(value);
-    return object(keys, keys.map((key) => encodeField((value as Record<string, unknown>)[key], place, key)));
-  }
-
-  function encodeField(value: unknown, parent: Place, key: string): Encoded {
-    // Half of an answer's fields are figures.
-    return Number.isFinite(value) ? value : encode(jsonView(value), inside(parent, key));
+    if (Array.isArray(value)) return [...value].map((item) => encodeItem(jsonView(item) ?? null, inside(place)));
+    const fields: Field[] = [];
+    for (const key of Object.keys(value)) {
+      const child = jsonView((value as Record<string, unknown>)[key]);
+      if (child === undefined) continue;
+      fields.push([masker.text(key), typeof child === "number" ? child : encode(child, inside(place, key))]);
+    }
+    return objectOf(fields);
   }
 
   function encodeItem(value: unknown, place: Place = ROOT): Encoded {
@@ -132,7 +124,7 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
   return {
     encode,
     encodeItem,
-    object,
+    object: (fields) => objectOf(fields.map(([key, encoded]) => [masker.text(key), encoded])),
     share: (encoded) => store(JSON.stringify(encoded)),
     know: (id) => stored.add(id),
   };
