@@ -26,9 +26,9 @@ export interface LineVisitor {
 /** Reads a growing JSONL source, each line once. */
 export interface LineReader {
   /** Bytes consumed so far. */
-  readonly position: number;
+  position(): number;
   /** The number of the last line, when it has no newline and cannot be read: it is torn, or still being written. */
-  readonly unfinishedLine: number | undefined;
+  unfinishedLine(): number | undefined;
   /** Visits the lines added since the last call, stopping after about `maxBytes`. Returns whether more remain. */
   advance(maxBytes?: number): boolean;
 }
@@ -73,13 +73,10 @@ export function createLineReader(source: ByteSource, visitor: LineVisitor): Line
     return true;
   }
 
+  // No getters: V8 keeps each one, and with it this whole reader, until a full collection. A batch makes thousands.
   return {
-    get position(): number {
-      return position;
-    },
-    get unfinishedLine(): number | undefined {
-      return unfinishedAtSize === undefined ? undefined : lineNumber;
-    },
+    position: () => position,
+    unfinishedLine: () => unfinishedAtSize === undefined ? undefined : lineNumber,
     advance(maxBytes = Infinity) {
       const size = source.size();
       if (size === unfinishedAtSize) return false;

@@ -20,7 +20,7 @@ export function parseHeader(source: ByteSource): SessionHeader {
   });
   while (lines.advance(1024) && !first);
   if (first?.type !== "session" || typeof first.id !== "string") {
-    const unfinished = !first && lines.unfinishedLine ? `line ${lines.unfinishedLine} is not JSON` : undefined;
+    const unfinished = !first && lines.unfinishedLine() ? `line ${lines.unfinishedLine()} is not JSON` : undefined;
     const cause = size === 0
       ? "it is missing or empty"
       : first?.type === "trace" && typeof first.sessionId === "string"

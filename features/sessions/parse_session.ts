@@ -98,7 +98,7 @@ export function parseSession(source: ByteSource): Session {
       return name;
     },
     get skipped(): SkippedLine[] {
-      const line = lines.unfinishedLine;
+      const line = lines.unfinishedLine();
       return line === undefined ? skipped : [...skipped, { line, reason: "is unfinished" }];
     },
     entry: (id) => byId.get(id!),
@@ -109,9 +109,9 @@ export function parseSession(source: ByteSource): Session {
     },
     refresh() {
       const now = source.size();
-      if (now === size && now === lines.position) return "unchanged";
+      if (now === size && now === lines.position()) return "unchanged";
       size = now;
-      if (now < lines.position || !keepsHeader()) return "replaced";
+      if (now < lines.position() || !keepsHeader()) return "replaced";
       const known = entries.length;
       lines.advance();
       return entries.length > known ? "grown" : "unchanged";

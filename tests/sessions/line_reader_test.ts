@@ -43,7 +43,7 @@ Deno.test("each line is read once, however the source grows and the reading is p
         const offsetOf = (index: number) => encode(lines.slice(0, index).map(({ text }) => text + end).join("")).length;
         assert.deepEqual(records, lines.flatMap(({ record }, at) => record ? { record, offset: offsetOf(at) } : []));
         assert.deepEqual(skipped, lines.flatMap(({ reason }, at) => reason ? { line: at + 1, reason } : []));
-        assert.deepEqual([reader.position, reader.unfinishedLine], [source.size(), undefined]);
+        assert.deepEqual([reader.position(), reader.unfinishedLine()], [source.size(), undefined]);
       },
     ),
     { seed: 2, numRuns: 500 },
@@ -54,10 +54,10 @@ Deno.test("a torn last line waits for its rest", () => {
   const source = createMemorySource("a", encode('{"a":1}\n{"b":'));
   const { reader, records, skipped } = collect(source);
   reader.advance();
-  assert.deepEqual([records.length, reader.unfinishedLine], [1, 2]);
+  assert.deepEqual([records.length, reader.unfinishedLine()], [1, 2]);
   source.append(encode("2}"));
   reader.advance();
-  assert.deepEqual([records[1].record, reader.unfinishedLine, skipped], [{ b: 2 }, undefined, []]);
+  assert.deepEqual([records[1].record, reader.unfinishedLine(), skipped], [{ b: 2 }, undefined, []]);
 });
 
 Deno.test("a line past the size limit is skipped without being held in memory", () => {

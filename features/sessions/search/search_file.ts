@@ -37,7 +37,7 @@ async function positionalIds(file: string, offsets: number[], pace: Pace): Promi
     },
     skip() {},
   });
-  while (lines.position <= last && lines.advance(256 * 1024)) await pace();
+  while (lines.position() <= last && lines.advance(256 * 1024)) await pace();
   return ids;
 }
 

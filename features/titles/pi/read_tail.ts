@@ -22,7 +22,7 @@ function hasUnfinishedLine(source: ByteSource): boolean {
     skip() {},
   });
   lines.advance();
-  return lines.unfinishedLine !== undefined;
+  return lines.unfinishedLine() !== undefined;
 }
 
 /** The reason why nothing may be added to a session, if there is one. `isTerminated` is its {@linkcode endsLine}. */

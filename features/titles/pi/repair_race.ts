@@ -19,7 +19,7 @@ function entriesFrom(file: string, start: number): { entries: Entry[]; end: numb
     { line: (bytes) => void entries.push(parseLine(bytes) ?? {}), skip() {} },
   );
   lines.advance();
-  return { entries: entries.filter(({ type }) => type), end: start + lines.position };
+  return { entries: entries.filter(({ type }) => type), end: start + lines.position() };
 }
 
 /**

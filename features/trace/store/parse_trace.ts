@@ -34,7 +34,8 @@ function runsCalledIn(session: Session, runs: ToolRun[]): ToolRun[] {
   return runs.filter(({ toolCallId }) => called.has(toolCallId));
 }
 
-function lastBytesRead({ source, lines: { position } }: TraceFile): string {
+function lastBytesRead({ source, lines }: TraceFile): string {
+  const position = lines.position();
   const length = Math.min(position, COMPARED_BYTES);
   return length === 0 ? "" : String.fromCharCode(...source.read(position - length, length));
 }
@@ -58,9 +59,9 @@ export function parseTrace(sources: TraceSources): Trace {
   function readFiles(sessionGrew: boolean): boolean {
     files.push(...sources.traces.slice(files.length).map(indexTraceFile));
     const grown = files.filter(({ lines }) => {
-      const before = lines.position;
+      const before = lines.position();
       lines.advance();
-      return lines.position !== before;
+      return lines.position() !== before;
     });
     if (grown.length === 0 && !sessionGrew) return false;
     const all = callsIn(files);
@@ -75,7 +76,7 @@ export function parseTrace(sources: TraceSources): Trace {
 
   // A trace that was removed while Pi runs starts again, and may have outgrown the old one by now.
   const wasReplaced = (file: TraceFile): boolean =>
-    file.source.size() < file.lines.position || lastBytesRead(file) !== (progress.get(file)?.lastBytes ?? "");
+    file.source.size() < file.lines.position() || lastBytesRead(file) !== (progress.get(file)?.lastBytes ?? "");
 
   /** Lists the calls again. Returns whether any differs. */
   function relist(): boolean {
@@ -118,9 +119,10 @@ export function parseTrace(sources: TraceSources): Trace {
       return calls;
     },
     get skipped(): SkippedLine[] {
-      return files.flatMap(({ skipped, lines: { unfinishedLine: line } }) =>
-        line ? [...skipped, { line, reason: "is unfinished" }] : skipped
-      );
+      return files.flatMap(({ skipped, lines }) => {
+        const line = lines.unfinishedLine();
+        return line ? [...skipped, { line, reason: "is unfinished" }] : skipped;
+      });
     },
     call: (number) => find(number).summary,
     context(number) {
