@@ -70,18 +70,18 @@ export function createRecorder({ store, nextId, log, onEvent, onEnd }: RecorderO
       // Finished calls linger until a full collection. With their histories, each minor one would take twice as long.
       messages = [];
       const endedAt = Date.now();
-      const fallback = start.kind === "agent" ? setImmediate(flush) : undefined;
+      // The agent loop still adds a field. Stored with it, the answer is the very message of the next context.
+      const waiting = start.kind === "agent" ? setImmediate(flush) : undefined;
       const finish = (): void => {
         waitingEnds.delete(finish);
-        clearImmediate(fallback);
+        clearImmediate(waiting);
         const facts = answerFacts(output ?? { role: "assistant" });
         const ending = { ...facts, status: status ?? facts.status, firstTokenAt, endedAt, output };
         store.write(declared((writer) => writer.end(id, ending)));
         onEnd(id);
       };
-      if (!fallback) return finish();
-      // The agent loop still adds a field. Stored with it, the answer is the very message of the next context.
-      waitingEnds.add(finish);
+      if (waiting) waitingEnds.add(finish);
+      else finish();
     }
 
     function interrupt(): void {
