@@ -36,8 +36,8 @@ export interface DifferenceOptions {
 
 const SAME = { $same: true };
 // How much of a list may be scattered. As a share, it keeps the cost of imprinting it again constant per item.
-const SCATTERED_ITEMS = 32;
-const SCATTERED_SHARE = 1 / 4;
+const SCATTERED_ITEMS = 16;
+const SCATTERED_SHARE = 1 / 8;
 
 function newItem({ tokens, start }: Imprint, json?: string, original?: unknown): Item {
   return { tokens, start, json, original };
