@@ -75,8 +75,8 @@ export const benches: Benches = {
   "start-up": startUp,
   "tracing 50 calls": () => tracing({ calls: 50 }, 5),
   "tracing 300 calls": () => tracing({ calls: 300 }, 21, TARGETS),
-  "tracing 1,000 calls": () => tracing({ calls: 1000 }, 7, TARGETS),
+  "tracing 1,000 calls": () => tracing({ calls: 1000 }, 13, TARGETS),
   "tracing 300 calls, Anthropic": () => tracing({ calls: 300, api: "anthropic-messages" }, 21, TARGETS),
-  "tracing 300 calls, images": () => tracing({ calls: 300, images: true }, 7, TARGETS),
+  "tracing 300 calls, images": () => tracing({ calls: 300, images: true }, 13, TARGETS),
   "tracing 300 calls, compactions": () => tracing({ calls: 300, compactEvery: 50 }, 3),
 };
