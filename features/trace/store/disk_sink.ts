@@ -10,7 +10,6 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  readSync,
   type Stats,
   statSync,
   writeFileSync,
@@ -18,6 +17,8 @@ import {
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
 import { setTimeout } from "node:timers";
+import { readAt } from "../../sessions/file_source.ts";
+import { NEWLINE } from "../../sessions/line_reader.ts";
 import { holdLease, isLeaseName } from "./trace_liveness.ts";
 import { DEFAULT_TRACE_FOLDER } from "./trace_paths.ts";
 
@@ -70,8 +71,7 @@ function absorbSizeSignal(error: unknown): void {
 }
 
 function endsInNewline(descriptor: number, size: number): boolean {
-  const last = Buffer.alloc(1);
-  return size === 0 || (readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] === 10);
+  return size === 0 || readAt(descriptor, size - 1, 1)[0] === NEWLINE;
 }
 
 /**
