@@ -109,8 +109,7 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
     const fields: Field[] = [];
     for (const key of Object.keys(value)) {
       const child = jsonView((value as Record<string, unknown>)[key]);
-      if (child === undefined) continue;
-      fields.push([masker.text(key), typeof child === "number" ? child : encode(child, inside(place, key))]);
+      if (child !== undefined) fields.push([masker.text(key), encode(child, inside(place, key))]);
     }
     return objectOf(fields);
   }
