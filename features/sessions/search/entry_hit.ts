@@ -1,3 +1,4 @@
+import { copyText } from "../../_shared/copy_text.ts";
 import { isRecord } from "../../_shared/is_record.ts";
 import { singleSpaced } from "../../_shared/single_spaced.ts";
 import { contentBlocks, messageText, toolCalls } from "../message_text.ts";
@@ -46,8 +47,8 @@ export function entryHit(entry: Record<string, unknown>, pattern: RegExp): Omit<
     const start = match.index;
     const end = start + match[0].length;
     const piece = (from: number, to: number): string =>
-      // A copy, because a slice would keep all of a long text alive. A cut may have halved an emoji.
-      singleSpaced(structuredClone(text.slice(Math.max(0, from), to)).replace(/\p{Cs}/gu, ""));
+      // A cut may have halved an emoji.
+      singleSpaced(copyText(text.slice(Math.max(0, from), to)).replace(/\p{Cs}/gu, ""));
     return {
       kind,
       before: (start > BEFORE ? "…" : "") + piece(start - BEFORE, start).trimStart(),

@@ -1,3 +1,4 @@
+import { copyText } from "../../_shared/copy_text.ts";
 import { assignedSecrets, looksRandom } from "./assigned_secrets.ts";
 import { replacePrivateKeys } from "./private_keys.ts";
 import { CREDENTIAL_NAME, MAY_HOLD_TOKEN, TOKEN_SHAPES } from "./secret_patterns.ts";
@@ -63,9 +64,9 @@ export function createMasker(secrets: Iterable<string> = []): Masker {
     let position = 0;
     for (const { start, end } of assignedSecrets(original)) {
       const secret = original.slice(start, end);
-      // The model may well repeat it in a command, without its name. The copy lets go of the text around it.
+      // The model may well repeat it in a command, without its name.
       if (secret.length >= 12 && looksRandom(secret) && met.size < MAX_LEARNT_SECRETS) {
-        met.add(structuredClone(secret));
+        met.add(copyText(secret));
         cleanTexts.clear();
       }
       masked += original.slice(position, start) + marker("credential");
