@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
 import * as fc from "fast-check";
+import { createSessionTexts } from "../../features/trace/capture/session_texts.ts";
+import { LARGE_TEXT } from "../../features/trace/store/imprint.ts";
 import { createMasker } from "../../features/trace/store/mask.ts";
 import { readResumption } from "../../features/trace/store/read_resumption.ts";
 import { rewriteTrace } from "../../features/trace/store/rewrite_trace.ts";
+import { createTraceWriter } from "../../features/trace/store/trace_writer.ts";
 import { createTempFolder, sampleText } from "../_support/mod.ts";
 import { readText, startWriter, writeCall, writePayloads } from "./written_trace.ts";
 
@@ -161,6 +164,26 @@ Deno.test("requests of every kind, from two writers that take turns and resume, 
       }
     }),
     { seed: 2, numRuns: 100 },
+  );
+});
+
+Deno.test("large texts that differ from the session's in one place are recorded as they were sent", async () => {
+  const kept = sampleText(3, LARGE_TEXT + 100);
+  const entry = { type: "message", parentId: null, message: { role: "user", content: [{ text: kept }] } };
+  const session = { getLeafId: () => "leaf", getEntry: () => entry };
+  const variant = fc.tuple(
+    fc.constantFrom("", "data:image/png;base64,", "data:image/gif;base64,"),
+    fc.option(fc.constantFrom(0, 1, 700, kept.length - 1, kept.length), { freq: 2 }),
+  ).map(([prefix, at]) => prefix + (at === null ? kept : `${kept.slice(0, at)}#${kept.slice(at + 1)}`));
+  const item = fc.oneof(variant, variant.map((url) => ({ url })), fc.constant({ url: { prefix: "", data: kept } }));
+  await fc.assert(
+    fc.property(fc.array(fc.array(item, { maxLength: 2 }), { minLength: 20, maxLength: 20 }), (lists) => {
+      const writer = createTraceWriter(createMasker(), { share: createSessionTexts(session as never, assert.fail) });
+      writer.header({ sessionId: "s1" });
+      const payloads = lists.map((messages) => ({ messages }));
+      assertRebuilt(payloads.map((payload, index) => writeCall(writer, index + 1, { payload })).join(""), payloads);
+    }),
+    { seed: 5, numRuns: 60 },
   );
 });
 

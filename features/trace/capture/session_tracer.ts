@@ -13,6 +13,7 @@ import type { CalledModel, CallObserver, CallOptions } from "./call_observer.ts"
 import { describeModel, kindOf, promptOf, transcriptOf } from "./describe_call.ts";
 import type { LiveFeed } from "./live_feed.ts";
 import { createRecorder } from "./recorder.ts";
+import { createSessionTexts } from "./session_texts.ts";
 import { type CallContext, type RuntimeObserver, tapRuntime } from "./tap_runtime.ts";
 
 /** How to start a {@linkcode SessionTracer}. */
@@ -54,7 +55,8 @@ export function startSessionTracer(
   const writerId = randomBytes(4).toString("hex");
   const masker = createMasker();
   const session = { sessionId, cwd: ctx.cwd, sessionFile: sessionManager.getSessionFile() };
-  const store = openTraceStore({ path, session, writerId, masker, log, onDiskFault, onWrite: feed.traceGrew });
+  const share = createSessionTexts(sessionManager, log);
+  const store = openTraceStore({ path, session, writerId, masker, share, log, onDiskFault, onWrite: feed.traceGrew });
   const toolStarts = new Map<string, number>();
   let ids = 0;
   let calls = 0;

@@ -1,4 +1,4 @@
-import { type Imprint, matchesImprint, takeImprint } from "./imprint.ts";
+import { type Imprint, matchesImprint, type ShareText, takeImprint } from "./imprint.ts";
 import { checkDepth, jsonView } from "./json_view.ts";
 import type { Encoded, ListStep } from "./records.ts";
 import { type Field, inside, type Place, ROOT, type ValueEncoder } from "./value_encoder.ts";
@@ -30,6 +30,7 @@ export interface DifferenceOptions {
   encoder: ValueEncoder;
   /** Whether the documents never change, so that the same object means the same content. */
   immutable?: boolean;
+  share?: ShareText;
   /** A value that was just encoded, and is likely to come as a new item. */
   expected?: { imprint: Imprint; encoded: Encoded };
 }
@@ -47,21 +48,21 @@ function newItem({ tokens, start }: Imprint, json?: string, original?: unknown):
  * Imprints a list in one go. Items that were added call by call lie all over the heap, and comparing them then takes a
  * third longer, spent waiting for memory.
  */
-function imprintWhole(list: readonly unknown[], known: readonly Item[] = []): ListSnapshot {
+function imprintWhole(list: readonly unknown[], share?: ShareText, known: readonly Item[] = []): ListSnapshot {
   const tokens: unknown[] = [];
   const items = Array.from(
     list,
-    (value, index) => newItem(takeImprint(jsonView(value) ?? null, tokens), known[index]?.json),
+    (value, index) => newItem(takeImprint(jsonView(value) ?? null, share, tokens), known[index]?.json),
   );
   return { items, scattered: 0 };
 }
 
 /** The snapshot of parsed JSON that the file already holds. */
-export function takeSnapshot(value: unknown, depth: number = 0): Snapshot {
+export function takeSnapshot(value: unknown, share?: ShareText, depth: number = 0): Snapshot {
   checkDepth(depth);
-  if (Array.isArray(value)) return imprintWhole(value);
+  if (Array.isArray(value)) return imprintWhole(value, share);
   if (typeof value !== "object" || value === null) return { scalar: value };
-  return { fields: new Map(Object.entries(value).map(([key, child]) => [key, takeSnapshot(child, depth + 1)])) };
+  return { fields: new Map(Object.entries(value).map(([key, child]) => [key, takeSnapshot(child, share, depth + 1)])) };
 }
 
 function isItem(value: unknown, item: Item): boolean {
@@ -102,7 +103,8 @@ function listDifference(
       const json = JSON.stringify(encoded);
       if (before.length - next > 2) from = (positions ??= new Map(before.map((item, at) => [item.json, at]))).get(json);
       if (from === undefined) {
-        items.push(newItem(known?.imprint ?? takeImprint(value), json, options.immutable ? value : undefined));
+        const imprint = known?.imprint ?? takeImprint(value, options.share);
+        items.push(newItem(imprint, json, options.immutable ? value : undefined));
         scattered++;
         if (last && "add" in last) last.add.push(encoded);
         else steps.push({ add: [encoded] });
@@ -120,7 +122,7 @@ function listDifference(
   const [only = { add: [] }] = steps;
   const encoded = steps.length <= 1 && "add" in only ? only.add : { $list: steps };
   const isDue = !options.immutable && scattered > SCATTERED_ITEMS + items.length * SCATTERED_SHARE;
-  return { encoded, snapshot: isDue ? imprintWhole(list, items) : { items, scattered } };
+  return { encoded, snapshot: isDue ? imprintWhole(list, options.share, items) : { items, scattered } };
 }
 
 function objectDifference(

@@ -1,3 +1,5 @@
+import { copyText } from "../../_shared/copy_text.ts";
+import { dataUrlPrefix } from "./data_url_prefix.ts";
 import { checkDepth, jsonView } from "./json_view.ts";
 
 /**
@@ -9,36 +11,61 @@ export interface Imprint {
   start: number;
 }
 
+/** Gives an equal text, where it can one that is in memory anyway. */
+export type ShareText = (text: string) => string;
+
+/** From this length on, an imprint shares a text. Shorter ones compare faster as copies that lie side by side. */
+export const LARGE_TEXT = 8192;
+
+/** A data URL in two parts, since only the second can be shared. */
+interface DataUrl {
+  prefix: string;
+  data: string;
+}
+
 const OBJECT = Symbol("object");
 const LIST = Symbol("list");
 const END = Symbol("end");
 
-function flatten(value: unknown, tokens: unknown[], depth: number): void {
+function sharedToken(text: string, share: ShareText): string | DataUrl {
+  const prefix = dataUrlPrefix(text);
+  return prefix ? { prefix: copyText(prefix), data: share(text.slice(prefix.length)) } : share(text);
+}
+
+function flatten(value: unknown, tokens: unknown[], share: ShareText | undefined, depth: number): void {
   checkDepth(depth);
   if (typeof value !== "object" || value === null) {
-    tokens.push(value);
+    tokens.push(share && typeof value === "string" && value.length >= LARGE_TEXT ? sharedToken(value, share) : value);
     return;
   }
   if (Array.isArray(value)) {
     tokens.push(LIST);
-    for (let index = 0; index < value.length; index++) flatten(jsonView(value[index]) ?? null, tokens, depth + 1);
+    for (let index = 0; index < value.length; index++) {
+      flatten(jsonView(value[index]) ?? null, tokens, share, depth + 1);
+    }
   } else {
     tokens.push(OBJECT);
     for (const key of Object.keys(value)) {
       const child = jsonView((value as Record<string, unknown>)[key]);
       if (child === undefined) continue;
       tokens.push(key);
-      flatten(child, tokens, depth + 1);
+      flatten(child, tokens, share, depth + 1);
     }
   }
   tokens.push(END);
 }
 
 /** The imprint of a value that has been through `jsonView`. Imprints that share `tokens` lie side by side there. */
-export function takeImprint(value: unknown, tokens: unknown[] = []): Imprint {
+export function takeImprint(value: unknown, share?: ShareText, tokens: unknown[] = []): Imprint {
   const start = tokens.length;
-  flatten(value, tokens, 0);
+  flatten(value, tokens, share, 0);
   return { tokens, start };
+}
+
+function isScalar(value: unknown, token: unknown): boolean {
+  if (typeof token !== "object" || token === null) return value === token;
+  const { prefix, data } = token as DataUrl;
+  return typeof value === "string" && value.startsWith(prefix) && value.slice(prefix.length) === data;
 }
 
 // Written out in a `for in` loop, this read has Node 24 compile and drop the loop without end once it has met a key
@@ -51,7 +78,7 @@ const fieldOf = (object: object, key: string): unknown => (object as Record<stri
 /** The position after `value` when the tokens from `start` spell it, else -1. */
 function follow(value: unknown, tokens: Imprint["tokens"], start: number): number {
   const first = tokens[start];
-  if (typeof first !== "symbol") return value === first || jsonView(value) === first ? start + 1 : -1;
+  if (typeof first !== "symbol") return value === first || isScalar(jsonView(value), first) ? start + 1 : -1;
   if (typeof value !== "object" || value === null || first !== (Array.isArray(value) ? LIST : OBJECT)) return -1;
   let at = start + 1;
   if (Array.isArray(value)) {

@@ -4,6 +4,7 @@ import type { DebugLog } from "../../_shared/debug_log.ts";
 import { errorMessage } from "../../_shared/error_message.ts";
 import { guard } from "../../_shared/guard.ts";
 import { createDiskSink, type Sink } from "./disk_sink.ts";
+import type { ShareText } from "./imprint.ts";
 import type { Masker } from "./mask.ts";
 import { createMemorySink, type MemoryLines } from "./memory_sink.ts";
 import type { HeaderRecord } from "./records.ts";
@@ -22,6 +23,7 @@ export interface TraceStoreOptions {
   session: Omit<HeaderRecord, "type" | "version">;
   writerId: string;
   masker: Masker;
+  share?: ShareText;
   log: DebugLog;
   /** Hears, once, why the file was given up for memory. */
   onDiskFault(cause: string): void;
@@ -45,7 +47,7 @@ export interface TraceStore {
 
 /** Opens a {@linkcode TraceStore}. Nothing is created before the first write. */
 export function openTraceStore(options: TraceStoreOptions): TraceStore {
-  const { masker, log } = options;
+  const { masker, share, log } = options;
   const memory = createMemorySink(options.onWrite);
   const closing = new AbortController();
   const waiting: Write[] = [];
@@ -57,7 +59,7 @@ export function openTraceStore(options: TraceStoreOptions): TraceStore {
   let resuming = path !== undefined && existsSync(path) ? resume(path, writer) : undefined;
 
   function startWriter(): TraceWriter {
-    const started = createTraceWriter(masker);
+    const started = createTraceWriter(masker, { share });
     started.header(options.session);
     return started;
   }

@@ -62,9 +62,13 @@ const figures = (
 ): number[] => [part.input, part.output, part.cacheRead, part.cacheWrite, total];
 
 /** Creates a {@linkcode TraceWriter}. `immutable` promises that nothing passed to it ever changes. */
-export function createTraceWriter(masker: Masker, { immutable = false }: { immutable?: boolean } = {}): TraceWriter {
+export function createTraceWriter(
+  masker: Masker,
+  comparing: Pick<DifferenceOptions, "immutable" | "share"> = {},
+): TraceWriter {
   let lines: string[] = [];
   const encoder = createValueEncoder(masker, (line) => lines.push(line));
+  const options: DifferenceOptions = { ...comparing, encoder };
   const bases = new Map<CallKind, Base>();
   let lastAnswer: DifferenceOptions["expected"];
   let lastModel: { json: string; encoded: Encoded } | undefined;
@@ -94,10 +98,8 @@ export function createTraceWriter(masker: Masker, { immutable = false }: { immut
   function request(id: string, kind: CallKind, { messages, payload }: CallRequest): TraceRecord {
     const last = bases.get(kind === "cache_warm" ? "agent" : kind);
     const base = last && last.chainLength < Math.max(CHAIN_LENGTH, messages?.length ?? 0) ? last : undefined;
-    const context = messages && encodeDifference(messages, base?.context, { encoder, immutable, expected: lastAnswer });
-    const sent = payload === undefined
-      ? undefined
-      : encodeDifference(jsonView(payload), base?.payload, { encoder, immutable });
+    const context = messages && encodeDifference(messages, base?.context, { ...options, expected: lastAnswer });
+    const sent = payload === undefined ? undefined : encodeDifference(jsonView(payload), base?.payload, options);
     lastAnswer = undefined;
     // A summary or a one-question call shares nothing with the next, so it would only push out a useful base.
     if (kind === "agent" || (kind === "extension" && (messages?.length ?? 0) > 2)) {
@@ -159,7 +161,7 @@ export function createTraceWriter(masker: Masker, { immutable = false }: { immut
       for (const id of valueIds) encoder.know(id);
       if (!last || bases.has("agent")) return;
       const [context, payload] = [last.messages, last.payload].map((view) =>
-        view === undefined ? undefined : takeSnapshot(view)
+        view === undefined ? undefined : takeSnapshot(view, comparing.share)
       );
       bases.set("agent", { id: last.id, chainLength: last.chainLength, context, payload });
     },

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { dataUrlPrefix } from "./data_url_prefix.ts";
 import { checkDepth, jsonView } from "./json_view.ts";
 import { isSchemaField, type Masker } from "./mask.ts";
 import { type Encoded, OPERATORS, VALUE_ID_LENGTH } from "./records.ts";
@@ -7,7 +8,6 @@ import { createSimilarTexts } from "./similar_texts.ts";
 const LONG_TEXT = 128;
 const LONG_ITEM = 300;
 const RECENT_TEXTS = 16;
-const DATA_URL = /^data:[\w/+.-]{1,64};base64,/;
 // These hold as JSON text what another view of the same call holds as an object.
 const JSON_TEXT_FIELDS = new Set(["arguments", "thinkingSignature"]);
 
@@ -97,7 +97,7 @@ export function createValueEncoder(masker: Masker, emit: (line: string) => void)
   }
 
   function encodeLongText(text: string): Encoded {
-    const prefix = DATA_URL.exec(text)?.[0];
+    const prefix = dataUrlPrefix(text);
     if (prefix) return { $join: [prefix, store(JSON.stringify(text.slice(prefix.length)))] };
     return store(JSON.stringify(text), (id) => similar.encodeOrRemember(text, id));
   }
