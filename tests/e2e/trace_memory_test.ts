@@ -34,14 +34,12 @@ for (const api of ["openai-completions", "anthropic-messages"] as const) {
     for (let turn = 0; turn < 10; turn++) await first.prompt(sampleText(100 + turn, 300));
     const { sessionFile, read } = await traced(home, first);
     const held = await heldByTracing(first);
-
     assert.ok(held < limit, `${held} bytes`);
     await first.stop();
 
     await using resumed = await startPi(home, { extensions: [HELD_BYTES], args: ["--session", sessionFile] });
     await resumed.prompt("Go on.");
     const heldAfterResume = await heldByTracing(resumed);
-
     assert.ok(heldAfterResume < limit, `${heldAfterResume} bytes after the resume`);
 
     assertSent(read(), home.provider.requests);
