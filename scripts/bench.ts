@@ -14,36 +14,44 @@ const FORMATS: Record<BenchRow["unit"], (value: number) => string> = {
 const ratio = ({ ours, baseline }: BenchRow): number => ours / baseline;
 const isMissed = (row: BenchRow): boolean => row.target !== undefined && !(ratio(row) <= row.target);
 
+function formatRows(rows: BenchRow[]): string {
+  return formatTable(rows, [
+    { heading: "Measure", cell: (row) => row.name },
+    { heading: "Ours", cell: (row) => FORMATS[row.unit](row.ours), alignRight: true },
+    { heading: "Baseline", cell: (row) => FORMATS[row.unit](row.baseline), alignRight: true },
+    { heading: "Against", cell: (row) => row.against },
+    { heading: "Ratio", cell: (row) => `${ratio(row).toFixed(3)}×`, alignRight: true },
+    { heading: "Target", cell: (row) => row.target === undefined ? "" : `${row.target}×`, alignRight: true },
+    { heading: "", cell: (row) => row.target === undefined ? "" : isMissed(row) ? "MISSED" : "ok" },
+  ]);
+}
+
 const folder = new URL("./bench/", import.meta.url);
-const rows: (BenchRow & { group: string })[] = [];
-let broken = 0;
+const failed: string[] = [];
+let started = 0;
 for (const file of readdirSync(folder).filter((name) => name.endsWith(".ts")).sort()) {
   const { benches = {} }: { benches?: Benches } = await import(new URL(file, folder).href);
   for (const [name, run] of Object.entries(benches)) {
     const title = `${file.slice(0, -".ts".length)}/${name}`;
     if (Deno.args.length > 0 && !Deno.args.some((filter) => title.includes(filter))) continue;
-    console.error(`Running ${title}`);
+    started++;
+    console.log(title);
     try {
-      rows.push(...(await run()).map((row, index) => ({ ...row, group: index === 0 ? title : "" })));
+      const rows = await run();
+      // Printed at once, so that a long run which is stopped keeps what it has measured.
+      console.log(`${formatRows(rows)}\n`);
+      if (rows.some(isMissed)) failed.push(title);
     } catch (error) {
       console.error(`Cannot run "${title}": ${errorMessage(error)}`);
-      broken++;
+      failed.push(title);
     }
   }
 }
-if (rows.length + broken === 0) {
+if (started === 0) {
   console.error(`Cannot run the benches: no name holds "${Deno.args.join('" or "')}"`);
   Deno.exit(2);
 }
-
-console.log(formatTable(rows, [
-  { heading: "Bench", cell: (row) => row.group },
-  { heading: "Measure", cell: (row) => row.name },
-  { heading: "Ours", cell: (row) => FORMATS[row.unit](row.ours), alignRight: true },
-  { heading: "Baseline", cell: (row) => FORMATS[row.unit](row.baseline), alignRight: true },
-  { heading: "Against", cell: (row) => row.against },
-  { heading: "Ratio", cell: (row) => `${ratio(row).toFixed(ratio(row) < 0.1 ? 3 : 2)}×`, alignRight: true },
-  { heading: "Target", cell: (row) => row.target === undefined ? "" : `${row.target}×`, alignRight: true },
-  { heading: "", cell: (row) => row.target === undefined ? "" : isMissed(row) ? "MISSED" : "ok" },
-]));
-Deno.exit(broken > 0 || rows.some(isMissed) ? 1 : 0);
+if (failed.length > 0) {
+  console.error(`Missed a target or did not run:\n  ${failed.join("\n  ")}`);
+  Deno.exit(1);
+}
